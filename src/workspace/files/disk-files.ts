@@ -1,0 +1,126 @@
+import { lstatSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { join, sep } from 'node:path';
+import { LIMITS } from '../../core/limits.ts';
+import type { Fault } from '../../core/problem.ts';
+import { compareText } from '../../core/text/values.ts';
+import { errorCode, isMissing } from './errors.ts';
+import { tooLarge, type Bytes, type Entry, type Files } from './files.ts';
+import { ANY_ENTRY } from './folder-watcher.ts';
+import { pathWithin } from './paths.ts';
+
+/** Told of each folder entry just before it is looked at, so that no later change is missed. */
+export type Observer = (folder: string, entry: string) => void;
+
+interface Found {
+  readonly path: string;
+  readonly stats?: Stats;
+}
+
+class OutsideRoot extends Error {}
+
+/**
+ * The files below a folder, for one pass of reading. No path or symbolic link leads out of it.
+ * Calls are synchronous, which is several times faster for thousands of small files.
+ */
+export class DiskFiles implements Files {
+  readonly root: string;
+  readonly #observe: Observer | undefined;
+  readonly #folders = new Map<string, string | undefined>();
+
+  constructor(root: string, observe?: Observer) {
+    this.root = root;
+    this.#observe = observe;
+  }
+
+  bytes(path: string, limit: number = LIMITS.fileBytes): Bytes {
+    try {
+      const found = this.#find(path);
+      if (!found?.stats) return undefined;
+      if (!found.stats.isFile())
+        return unreadable('It is not a regular file. Replace it with one.');
+      return found.stats.size > limit ? tooLarge(limit) : readFileSync(found.path);
+    } catch (error) {
+      if (isMissing(error)) return undefined;
+      return unreadable(
+        error instanceof OutsideRoot
+          ? 'A symbolic link leads outside the project. Replace the link with the file.'
+          : `The system answered ${errorCode(error)}. Check its permissions.`,
+      );
+    }
+  }
+
+  list(path: string): Entry[] | undefined {
+    return orMissing(() => {
+      const folder = this.#folder(path);
+      if (folder === undefined) return undefined;
+      this.#observe?.(folder, ANY_ENTRY);
+      return readdirSync(folder, { withFileTypes: true })
+        .map((entry) => ({
+          name: entry.name,
+          isFolder: entry.isSymbolicLink()
+            ? this.isFolder(`${path}/${entry.name}`)
+            : entry.isDirectory(),
+        }))
+        .sort((a, b) => compareText(a.name, b.name));
+    });
+  }
+
+  exists(path: string): boolean {
+    return orMissing(() => this.#find(path)?.stats) !== undefined;
+  }
+
+  isFolder(path: string): boolean {
+    return orMissing(() => this.#folder(path)) !== undefined;
+  }
+
+  /** The absolute path to write to. Throws if a link or `..` would take the write elsewhere. */
+  pathForWriting(path: string): string {
+    const absolute = join(this.root, path);
+    if (lstatSync(absolute, { throwIfNoEntry: false })?.isSymbolicLink()) {
+      throw new Error(`${path} is a symbolic link. Replace the link with the file.`);
+    }
+    if (pathWithin(this.root, absolute) === undefined) throw outsideRoot(path);
+    this.#find(path);
+    return absolute;
+  }
+
+  #folder(path: string): string | undefined {
+    if (path === '') return this.root;
+    if (!this.#folders.has(path)) {
+      const found = this.#find(path);
+      this.#folders.set(path, found?.stats?.isDirectory() ? found.path : undefined);
+    }
+    return this.#folders.get(path);
+  }
+
+  #find(path: string): Found | undefined {
+    const slash = path.lastIndexOf('/');
+    const name = path.slice(slash + 1);
+    if (name === '..' || name.includes(sep)) throw outsideRoot(path);
+    const folder = this.#folder(path.slice(0, Math.max(slash, 0)));
+    if (folder === undefined) return undefined;
+    this.#observe?.(folder, name);
+    const absolute = folder + sep + name;
+    const stats = lstatSync(absolute, { throwIfNoEntry: false });
+    if (!stats?.isSymbolicLink()) return { path: absolute, stats };
+    const target = pathWithin(realpathSync.native(this.root), realpathSync.native(absolute));
+    if (target === undefined) throw outsideRoot(path);
+    return target === '' ? { path: this.root, stats: statSync(this.root) } : this.#find(target);
+  }
+}
+
+function outsideRoot(path: string): OutsideRoot {
+  return new OutsideRoot(`${path} leads outside the project. Replace the link with the file.`);
+}
+
+function unreadable(why: string): Fault {
+  return { severity: 'error', line: 1, message: `The file was not read. ${why}` };
+}
+
+function orMissing<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,8 @@
+import { isAbsolute, relative, sep } from 'node:path';
+
+/** The path below a folder, with "/": "" for the folder itself, undefined for anything outside. */
+export function pathWithin(folder: string, path: string): string | undefined {
+  const below = relative(folder, path);
+  const outside = below === '..' || below.startsWith(`..${sep}`) || isAbsolute(below);
+  return outside ? undefined : below.replaceAll(sep, '/');
+}

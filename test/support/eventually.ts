@@ -1,0 +1,14 @@
+import { setTimeout } from 'node:timers/promises';
+
+/** Repeats a check until it stops throwing, and returns its value. The deadline only ends a hang. */
+export async function eventually(check, deadline = 30_000) {
+  const end = Date.now() + deadline;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > end) throw error;
+      await setTimeout(20);
+    }
+  }
+}
