@@ -7,6 +7,7 @@ const shared = {
   bundle: true,
   minify: !watch,
   sourcemap: true,
+  metafile: true,
   outdir: 'dist',
   logLevel: watch ? 'info' : 'warning',
 };
@@ -28,10 +29,21 @@ const bundles = [
     entryPoints: { board: 'src/webview/main.tsx' },
     format: 'esm',
     target: 'es2024',
+    // The icon font lands beside board.css, which refers to it by a relative address.
     loader: { '.ttf': 'file' },
+    assetNames: '[name]',
   },
 ];
 
-await Promise.all(
-  bundles.map(async (options) => (watch ? (await context(options)).watch() : build(options))),
-);
+/** Builds both bundles, and returns the files whose contents went into them. */
+export async function buildAll() {
+  const results = await Promise.all(bundles.map((options) => build(options)));
+  return results
+    .flatMap(({ metafile }) => Object.values(metafile.outputs))
+    .flatMap(({ inputs }) => Object.entries(inputs))
+    .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
+    .map(([file]) => file);
+}
+
+if (watch) await Promise.all(bundles.map(async (options) => (await context(options)).watch()));
+else if (import.meta.main) await buildAll();
