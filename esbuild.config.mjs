@@ -1,11 +1,12 @@
 import { build, context } from 'esbuild';
+import { writeNotices } from './scripts/support/notices.ts';
 
 const watch = process.argv.includes('--watch');
 
 const shared = {
   absWorkingDir: import.meta.dirname,
   bundle: true,
-  minify: !watch,
+  minify: !watch && !process.argv.includes('--debug'),
   sourcemap: true,
   metafile: true,
   outdir: 'dist',
@@ -35,15 +36,9 @@ const bundles = [
   },
 ];
 
-/** Builds both bundles, and returns the files whose contents went into them. */
-export async function buildAll() {
+if (watch) {
+  await Promise.all(bundles.map(async (options) => (await context(options)).watch()));
+} else {
   const results = await Promise.all(bundles.map((options) => build(options)));
-  return results
-    .flatMap(({ metafile }) => Object.values(metafile.outputs))
-    .flatMap(({ inputs }) => Object.entries(inputs))
-    .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
-    .map(([file]) => file);
+  if (process.argv.includes('--notices')) writeNotices(results.map(({ metafile }) => metafile));
 }
-
-if (watch) await Promise.all(bundles.map(async (options) => (await context(options)).watch()));
-else if (import.meta.main) await buildAll();

@@ -1,15 +1,12 @@
 // Builds the extension and packs it as a .vsix at the top level.
-import { statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { statSync } from 'node:fs';
 import { createVSIX } from '@vscode/vsce';
-import { buildAll } from '../esbuild.config.mjs';
-import { thirdPartyNotices } from './support/notices.ts';
 import { root, vsixPath } from './support/paths.ts';
+import { run } from './support/programs.ts';
 
 const MAX_BYTES = 1_000_000;
 
-const bundled: string[] = await buildAll();
-writeFileSync(join(root, 'dist', 'THIRD-PARTY-NOTICES.txt'), thirdPartyNotices(bundled));
+run(process.execPath, ['esbuild.config.mjs', '--notices']);
 await createVSIX({
   cwd: root,
   packagePath: vsixPath,

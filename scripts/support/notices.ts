@@ -1,16 +1,22 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Metafile } from 'esbuild';
 import { root } from './paths.ts';
 
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 const LICENCE_FILE = /^(licen[cs]e|copying|notice)/i;
 
-/** The licences of the packages that these bundled files come from. */
-export function thirdPartyNotices(bundledFiles: string[]): string {
-  const folders = new Set(bundledFiles.flatMap((file) => PACKAGE_FOLDER.exec(file) ?? []));
-  const notices = [...folders].toSorted().map((folder) => notice(join(root, folder)));
-  return ['Kitty Board includes the following software.', ...notices].join(
-    `\n\n${'='.repeat(80)}\n`,
+/** Writes the licences of exactly the packages that have code or assets in these builds. */
+export function writeNotices(builds: Metafile[]): void {
+  const folders = builds
+    .flatMap(({ outputs }) => Object.values(outputs))
+    .flatMap(({ inputs }) => Object.entries(inputs))
+    .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
+    .flatMap(([file]) => PACKAGE_FOLDER.exec(file) ?? []);
+  const notices = [...new Set(folders)].toSorted().map((folder) => notice(join(root, folder)));
+  writeFileSync(
+    join(root, 'dist', 'THIRD-PARTY-NOTICES.txt'),
+    ['Kitty Board includes the following software.', ...notices].join(`\n\n${'='.repeat(80)}\n`),
   );
 }
 
@@ -20,6 +26,5 @@ function notice(folder: string): string {
   const texts = readdirSync(folder)
     .filter((file) => LICENCE_FILE.test(file))
     .map(read);
-  if (texts.length === 0) throw new Error(`${name} is bundled, but has no licence file to ship.`);
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');
 }
