@@ -57,3 +57,7 @@ export function isApproval({ to }: Move): boolean {
 export function leavesApproval({ from, to }: Move): boolean {
   return from === 'approved' && to !== from;
 }
+
+export function isCancellation({ to }: Move): boolean {
+  return to === 'canceled';
+}

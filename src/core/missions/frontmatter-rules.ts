@@ -1,0 +1,70 @@
+import * as z from 'zod';
+import type { Fault } from '../problem.ts';
+import type { Frontmatter } from '../text/frontmatter.ts';
+import { anything } from '../text/lenient.ts';
+import { excerpt } from '../text/wording.ts';
+import { lineOfKey } from '../text/yaml.ts';
+
+// What Spec Kitty 3.2 accepts in a work package's frontmatter. We read much more than this.
+
+const TEXT_KEYS = `title work_package_title model agent_profile role assignee shell_pid_created_at
+  lane execution_mode base_commit base_branch planning_base_branch merge_target_branch
+  branch_strategy created_at authoritative_surface scope task_type priority subtitle description
+  estimated_duration phases mission_id mission_slug mission_number feature_slug wp_code status
+  activity_log review_status reviewed_by approved_by reviewer_agent reviewer_shell_pid
+  review_feedback review_feedback_file`.split(/\s+/);
+
+const textList = z.array(z.string());
+const listOrText = z.union([textList, z.string()]).optional();
+
+const acceptedSchema = z.compile(
+  z.strictObject({
+    ...Object.fromEntries(TEXT_KEYS.map((key) => [key, z.string().nullish()])),
+    work_package_id: z.string(),
+    dependencies: listOrText,
+    requirement_refs: listOrText,
+    tracker_refs: listOrText,
+    owned_files: textList.optional(),
+    create_intent: textList.optional(),
+    tags: textList.optional(),
+    subtasks: z.array(z.unknown()).optional(),
+    shell_pid: z.union([z.int(), z.string().trim().regex(/^\d*$/)]).nullish(),
+    agent: anything,
+    phase: anything,
+    history: anything,
+    reviewer: anything,
+  }),
+);
+
+const MOST_REPORTED = 20;
+
+/** Why the CLI rejects frontmatter that is valid YAML. Newer releases may know more keys. */
+export function cliObjections(
+  data: Record<string, unknown>,
+  { yaml, firstLine }: Frontmatter,
+  knowsEveryKey: boolean,
+): Fault[] {
+  const issues = acceptedSchema.safeParse(data).error?.issues ?? [];
+  const causes = issues.flatMap((issue): [key: string, cause: string][] => {
+    if (issue.code === 'unrecognized_keys') {
+      return knowsEveryKey
+        ? issue.keys.map((key) => [key, 'is not a key that Spec Kitty knows. Rename or remove it'])
+        : [];
+    }
+    const key = String(issue.path[0]);
+    return [[key, describe(data[key])]];
+  });
+  return [...new Map(causes)].slice(0, MOST_REPORTED).map(([key, cause]) => ({
+    severity: 'warning',
+    line: firstLine - 1 + (lineOfKey(yaml, key) ?? 0),
+    message: `"${excerpt(key)}" ${cause}: until then, Spec Kitty rejects this file.`,
+  }));
+}
+
+function describe(value: unknown): string {
+  if (value === undefined) return 'is missing. Add it';
+  if (value === null) return 'has no value. Give it one, such as [] for an empty list';
+  return typeof value === 'number'
+    ? 'must be text. Put it in quotes'
+    : 'has the wrong kind of value. Mend it';
+}
