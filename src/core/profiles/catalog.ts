@@ -11,6 +11,9 @@ import { profileSchema, type AgentProfile, type Layer, type Origin } from './pro
 import { readVisibility, whyHidden, type Hidden } from './visibility.ts';
 import type { KeyPath, YamlSource } from './yaml-source.ts';
 
+/** Each hint compares against every id, so their number is bounded. */
+const MOST_HINTS = 10;
+
 /** A project's files. Lists run from the lowest layer to the highest. */
 export interface CatalogInput {
   readonly folders?: readonly ProfileFolder[];
@@ -67,10 +70,18 @@ export class ProfileCatalog {
       problems.push(...(fileAt.get(place?.path)?.locate([finding]) ?? []));
     };
 
+    let hints = 0;
+    const hint = (missing: string, child: string): string => {
+      const others = definitions.keys().filter((id) => id !== child);
+      const meant = hints++ < MOST_HINTS ? nearest(missing, others) : undefined;
+      return meant ? ` Did you mean "${excerpt(meant)}"?` : '';
+    };
+
     const entries = new Map<string, ProfileEntry>();
     for (const [id, { fields, sources }] of definitions) {
       const { layer = 'shipped', path } = sources.at(-1) ?? {};
-      const { ancestors, broken } = ancestry(id, links, definitions);
+      const { ancestors, missing, ...chain } = ancestry(id, links, definitions);
+      const broken = chain.broken && chain.broken + (missing ? hint(missing, id) : '');
       const parents = ancestors.flatMap((parent) => definitions.get(parent)?.fields ?? []);
       const resolved: Resolution = broken
         ? { broken, origins: new Map() }

@@ -2,7 +2,6 @@ import { compareText, isRecord } from '../text/values.ts';
 import { excerpt } from '../text/wording.ts';
 import { currentId } from './aliases.ts';
 import type { Definition } from './layers.ts';
-import { nearest } from './nearest.ts';
 import { SHIPPED_PARENTS } from './shipped-profiles.ts';
 import type { KeyPath, YamlSource } from './yaml-source.ts';
 
@@ -58,7 +57,7 @@ export function ancestry(
   id: string,
   links: ReadonlyMap<string, Link>,
   definitions: ReadonlyMap<string, Definition>,
-): { readonly ancestors: readonly string[]; readonly broken?: string } {
+): { readonly ancestors: readonly string[]; readonly broken?: string; readonly missing?: string } {
   const chain = [id];
   const broken = (why: string): ReturnType<typeof ancestry> => ({ ancestors: [], broken: why });
   for (let link = links.get(id); link; link = links.get(link.parent)) {
@@ -68,12 +67,8 @@ export function ancestry(
       return broken(`The inheritance runs in a cycle: ${path()}. Remove one of these parents.`);
     }
     if (!definitions.has(parent)) {
-      const meant = nearest(
-        parent,
-        definitions.keys().filter((other) => other !== id),
-      );
-      const wayOut = meant ? `Did you mean "${excerpt(meant)}"?` : 'Create it or name another.';
-      return broken(`The parent "${excerpt(parent)}" does not exist (${path()}). ${wayOut}`);
+      const why = `The parent "${excerpt(parent)}" does not exist (${path()}). Create it or name another.`;
+      return { ...broken(why), missing: parent };
     }
     if (chain.push(parent) > MOST_ANCESTORS + 1) {
       return broken(

@@ -16,7 +16,7 @@ export function canonicalKey(key: string): string {
   return kebab === 'applies-to-languages' ? 'applies_to_languages' : kebab;
 }
 
-const FINDINGS_PER_FILE = 50;
+export const FINDINGS_PER_FILE = 50;
 
 /** A YAML file whose keys can be traced to lines. Positions are slow, so they wait until asked for. */
 export class YamlSource {

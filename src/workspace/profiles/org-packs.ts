@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { inFile, type Fault, type Problem } from '../../core/problem.ts';
+import { CONFIG_PATH } from '../../core/projects/settings.ts';
 import { lineAt } from '../../core/text/lines.ts';
 import { isRecord } from '../../core/text/values.ts';
 import { excerpt } from '../../core/text/wording.ts';
@@ -8,8 +9,6 @@ import { homeFolder, type Environment } from '../cli/installed-cli.ts';
 import { readText } from '../files/files.ts';
 import type { OpenFolder } from '../files/live-reads.ts';
 import { pathWithin } from '../files/paths.ts';
-
-export const CONFIG_FILE = '.kittify/config.yaml';
 
 export interface OrgPacks {
   /** Absolute paths of the packs that exist, in the order listed. */
@@ -24,7 +23,7 @@ export function readOrgPacks(
   { trusted, env = process.env }: { readonly trusted: boolean; readonly env?: Environment },
 ): OrgPacks {
   const files = open(project);
-  const text = readText(files, CONFIG_FILE)?.text ?? '';
+  const text = readText(files, CONFIG_PATH)?.text ?? '';
   const roots: string[] = [];
   const faults: Fault[] = [];
   for (const { path, subdir } of declaredPacks(parseYamlMapping(text).data)) {
@@ -48,7 +47,7 @@ export function readOrgPacks(
       drop('warning', 'was not found. Fetch it or correct its path.');
     }
   }
-  return { roots, problems: inFile(CONFIG_FILE, faults) };
+  return { roots, problems: inFile(CONFIG_PATH, faults) };
 }
 
 function declaredPacks(config: Record<string, unknown> = {}): { path: string; subdir: string }[] {

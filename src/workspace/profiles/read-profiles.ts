@@ -10,13 +10,14 @@ import {
 } from '../../core/profiles/folders.ts';
 import type { ProfileFolder } from '../../core/profiles/layers.ts';
 import { YamlSource } from '../../core/profiles/yaml-source.ts';
+import { CONFIG_PATH } from '../../core/projects/settings.ts';
 import { findInstalledCli, type Environment } from '../cli/installed-cli.ts';
 import type { DiskFiles } from '../files/disk-files.ts';
 import { readText } from '../files/files.ts';
 import type { OpenFolder } from '../files/live-reads.ts';
 import { pathWithin } from '../files/paths.ts';
 import { pauseIfDue } from '../files/pause.ts';
-import { CONFIG_FILE, readOrgPacks } from './org-packs.ts';
+import { readOrgPacks } from './org-packs.ts';
 
 export interface ReadOptions {
   readonly trusted: boolean;
@@ -26,7 +27,7 @@ export interface ReadOptions {
 }
 
 const CHARTER_FILE = '.kittify/charter/charter.yaml';
-export const ACTIVATION_FILE = '.kittify/charter/activation.yaml';
+const ACTIVATION_FILE = '.kittify/charter/activation.yaml';
 /** These also end a walk that symbolic links send round in circles. */
 const MOST_ENTRIES = 2000;
 const MOST_LEVELS = 16;
@@ -82,7 +83,7 @@ export async function readProfiles(
     }
   }
 
-  const config = project.file(CONFIG_FILE);
+  const config = project.file(CONFIG_PATH);
   const pointer = config[0]?.data?.charter;
   const pointed =
     typeof pointer === 'string' ? pathWithin(root, resolve(root, pointer)) : undefined;
@@ -118,7 +119,7 @@ async function findBuiltInPack(
     if (open(root).isFolder('agent_profiles')) return { root, profiles: 'agent_profiles' };
     const wayOut = packsRoot ? 'the setting' : 'SPEC_KITTY_PACKS_ROOT';
     const message = `The packs folder ${chosen} has no built-in/agent_profiles. Correct ${wayOut}.`;
-    problems.push({ severity: 'warning', path: CONFIG_FILE, message });
+    problems.push({ severity: 'warning', path: CONFIG_PATH, message });
   }
   const { sitePackages } = await findInstalledCli({ env, project: trusted ? project : undefined });
   if (!sitePackages) return undefined;

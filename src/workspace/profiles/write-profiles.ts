@@ -2,15 +2,16 @@ import { isUtf8 } from 'node:buffer';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { writeFile as replaceFile } from 'atomically';
-import { applyEdit, assignmentEdit } from '../../core/profiles/assignment.ts';
+import { applyEdit, assignmentEdit } from '../../core/profiles/assignment-edit.ts';
 import type { ProfileCatalog } from '../../core/profiles/catalog.ts';
 import { draftProfile, type DraftRequest } from '../../core/profiles/drafts.ts';
 import { CHARTER_PACKS_ROOT } from '../../core/profiles/folders.ts';
+import { METADATA_PATH, parseSettings } from '../../core/projects/settings.ts';
 import { messageOf } from '../../core/text/values.ts';
 import { DiskFiles } from '../files/disk-files.ts';
 import { errorCode } from '../files/errors.ts';
-import { decodeFile } from '../files/files.ts';
-import { ACTIVATION_FILE, doctrineRoot } from './read-profiles.ts';
+import { decodeFile, readText } from '../files/files.ts';
+import { doctrineRoot } from './read-profiles.ts';
 
 /** `path` is relative to the project's root. */
 export type Written =
@@ -62,7 +63,8 @@ export async function writeAssignment(root: string, path: string, id: string): P
 
 /** Spec Kitty 4.0 renamed the doctrine folder, and does not read the old one. */
 function cliRoot(files: DiskFiles): string {
-  const isCharterPacks = files.isFolder(CHARTER_PACKS_ROOT) || files.exists(ACTIVATION_FILE);
+  const { release } = parseSettings(readText(files, METADATA_PATH), undefined);
+  const isCharterPacks = release.isFourOrLater || files.isFolder(CHARTER_PACKS_ROOT);
   return isCharterPacks ? CHARTER_PACKS_ROOT : doctrineRoot(files);
 }
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { applyEdit, assignmentEdit } from '../../../src/core/profiles/assignment.ts';
+import { applyEdit, assignmentEdit } from '../../../src/core/profiles/assignment-edit.ts';
 
 describe('assigning a profile', () => {
   const file = (yaml) => `---\n${yaml}---\n\nagent_profile: in the body\n`;

@@ -86,7 +86,7 @@ describe('the profile repository', () => {
   });
 
   it('writes where Spec Kitty 4.0 reads', async () => {
-    writeFiles({ '.kittify/charter/activation.yaml': '' }, root);
+    writeFiles({ '.kittify/metadata.yaml': 'spec_kitty: {version: 4.0.0rc8}' }, root);
     const { path } = await profiles.add(root, { kind: 'override', id: 'reviewer' });
     assert.equal(path, '.kittify/charter-packs/agent_profiles/reviewer-renata.agent.yaml');
   });
