@@ -1,0 +1,161 @@
+import type { WorkPackageStory } from '../story.ts';
+import { AGENTS } from './agents.ts';
+import { CODE } from './multi-currency-code.ts';
+
+/** The work packages of the multi-currency mission that are in or past review. */
+export const REVIEWED: WorkPackageStory[] = [
+  {
+    id: 'WP01',
+    name: 'currencies',
+    title: 'Currencies and minor units',
+    goal: 'Give the rest of the mission one type for an amount and its currency.',
+    dependencies: [],
+    requirements: ['FR-001'],
+    owns: 'src/currency',
+    subtasks: { T001: 'List currencies with their decimals', T002: 'Add the Money type' },
+    planned: AGENTS.claude,
+    steps: [
+      { minutesAgo: 1684, kind: 'start' },
+      {
+        minutesAgo: 1657,
+        kind: 'commit',
+        message: 'feat(WP01): add currencies',
+        files: CODE.currencies,
+      },
+      { minutesAgo: 1655, kind: 'tick', count: 2 },
+      { minutesAgo: 1654, kind: 'submit', note: 'Covers 0, 2 and 3 decimals.' },
+      { minutesAgo: 1620, kind: 'review', reviewer: AGENTS.codexReviewer },
+      { minutesAgo: 1611, kind: 'approve', note: 'Decimals match ISO 4217.' },
+      { minutesAgo: 1590, kind: 'merge' },
+    ],
+  },
+  {
+    id: 'WP02',
+    name: 'rate-store',
+    title: 'Exchange-rate store',
+    goal: 'Keep a rate against the euro for each currency and day, and find the one that applies.',
+    dependencies: ['WP01'],
+    requirements: ['FR-002'],
+    owns: 'src/rates',
+    subtasks: {
+      T003: 'Store rates by currency and day',
+      T004: 'Find the rate for a day',
+      T005: 'Treat the euro as 1',
+    },
+    planned: AGENTS.codex,
+    steps: [
+      { minutesAgo: 1575, kind: 'start' },
+      { minutesAgo: 1518, kind: 'commit', message: 'feat(WP02): store rates', files: CODE.rates },
+      { minutesAgo: 1515, kind: 'tick', count: 3 },
+      { minutesAgo: 1514, kind: 'submit', note: 'Rates are kept against the euro.' },
+      { minutesAgo: 1470, kind: 'review', reviewer: AGENTS.claudeReviewer },
+      {
+        minutesAgo: 1452,
+        kind: 'reject',
+        file: 'src/rates/rates.ts',
+        lines: '11-14',
+        feedback: `An expense paid at a weekend has no rate, because markets publish none.
+
+- FR-002 asks for the last rate before such a day.
+- Add a test for a Sunday.
+`,
+      },
+      { minutesAgo: 1431, kind: 'start' },
+      {
+        minutesAgo: 1396,
+        kind: 'commit',
+        message: 'fix(WP02): use the last earlier rate',
+        files: CODE.ratesOnWeekends,
+      },
+      { minutesAgo: 1394, kind: 'tick', count: 3 },
+      { minutesAgo: 1393, kind: 'submit', note: "A Sunday now takes Friday's rate." },
+      { minutesAgo: 1340, kind: 'review', reviewer: AGENTS.claudeReviewer },
+      { minutesAgo: 1329, kind: 'approve', note: 'Weekends are covered and tested.' },
+    ],
+  },
+  {
+    id: 'WP03',
+    name: 'convert',
+    title: 'Convert between currencies',
+    goal: "Convert an amount at its day's rate. Mind currencies whose decimals differ.",
+    dependencies: ['WP02'],
+    requirements: ['FR-003'],
+    owns: 'src/convert',
+    subtasks: {
+      T006: 'Convert by way of the euro',
+      T007: 'Scale between minor units',
+      T008: 'Refuse a day that has no rate',
+    },
+    planned: AGENTS.claude,
+    implementer: AGENTS.claudeOpus,
+    steps: [
+      { minutesAgo: 470, kind: 'start' },
+      {
+        minutesAgo: 418,
+        kind: 'commit',
+        message: 'feat(WP03): convert amounts',
+        files: CODE.convert,
+      },
+      { minutesAgo: 416, kind: 'tick', count: 3 },
+      { minutesAgo: 415, kind: 'submit', note: 'Rounds once, at the end.' },
+      { minutesAgo: 352, kind: 'review', reviewer: AGENTS.codexReviewer },
+      { minutesAgo: 338, kind: 'approve', note: 'Yen to dinar scales correctly.' },
+    ],
+  },
+  {
+    id: 'WP04',
+    name: 'format',
+    title: 'Format amounts by locale',
+    goal: 'Write an amount with the symbol, separators and decimals that its reader expects.',
+    dependencies: ['WP01'],
+    requirements: ['FR-004'],
+    owns: 'src/format',
+    subtasks: { T009: 'Place the symbol by locale', T010: "Show the currency's own decimals" },
+    planned: AGENTS.geminiFrontend,
+    steps: [
+      { minutesAgo: 260, kind: 'start' },
+      {
+        minutesAgo: 207,
+        kind: 'commit',
+        message: 'feat(WP04): format amounts',
+        files: CODE.format,
+      },
+      { minutesAgo: 204, kind: 'tick', count: 2 },
+      { minutesAgo: 203, kind: 'submit', note: 'Intl does the work, so there are no tables.' },
+      { minutesAgo: 9, kind: 'review', reviewer: AGENTS.claudeReviewer },
+    ],
+  },
+  {
+    id: 'WP05',
+    name: 'home-balances',
+    title: 'Balances in the home currency',
+    goal: 'Convert each expense before splitting it, so that balances still add up to zero.',
+    dependencies: ['WP03'],
+    requirements: ['FR-003', 'FR-005'],
+    owns: 'src/balances',
+    subtasks: {
+      T011: "Find an expense's worth at home",
+      T012: 'Convert before splitting',
+      T013: 'Test a trip with two currencies',
+    },
+    planned: AGENTS.codex,
+    steps: [
+      { minutesAgo: 132, kind: 'start' },
+      {
+        minutesAgo: 71,
+        kind: 'commit',
+        message: 'feat(WP05): convert before splitting',
+        files: CODE.homeBalances,
+      },
+      { minutesAgo: 69, kind: 'tick', count: 2 },
+      {
+        minutesAgo: 38,
+        kind: 'commit',
+        message: 'test(WP05): cover a dinner in yen',
+        files: CODE.homeBalancesTest,
+      },
+      { minutesAgo: 36, kind: 'tick', count: 3 },
+      { minutesAgo: 35, kind: 'submit', note: 'Trip and Expense each needed a currency field.' },
+    ],
+  },
+];
