@@ -30,6 +30,8 @@ export interface LogPlace extends Place {
   readonly branch: string | null;
   /** The coordination branch could not be read, so this copy may be out of date. */
   readonly isStandIn: boolean;
+  /** The mission is coordinated but its branch has no log yet. This copy must never be written. */
+  readonly isPlanningCopy?: boolean;
 }
 
 export interface BranchTip {

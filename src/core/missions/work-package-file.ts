@@ -58,8 +58,7 @@ export function parseWorkPackageFile(
   knowsEveryKey: boolean,
 ): WorkPackageFile {
   const found = splitFrontmatter(file.text ?? '');
-  // A slice keeps its whole source alive, so without this copy every prompt would stay in memory.
-  const yaml = structuredClone(found?.yaml ?? '');
+  const yaml = found?.yaml ?? '';
   const { data, fault } = parseYamlMapping(yaml, found?.firstLine);
   const fields = frontmatterSchema.parse(data ?? {});
   const lineOf = (key: string): number | undefined => {

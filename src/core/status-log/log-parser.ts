@@ -10,6 +10,8 @@ export interface StatusLog {
   readonly transitions: readonly Transition[];
   readonly annotations: readonly Annotation[];
   readonly retrospective: readonly RetrospectiveRow[];
+  /** When the mission was last reopened after landing. */
+  readonly reopenedAt: string | null;
   /** Every place that makes the CLI reject the log. */
   readonly faults: readonly Fault[];
   readonly lineCount: number;
@@ -19,6 +21,7 @@ export const EMPTY_LOG: StatusLog = {
   transitions: [],
   annotations: [],
   retrospective: [],
+  reopenedAt: null,
   faults: [],
   lineCount: 0,
 };
@@ -37,6 +40,7 @@ export class LogParser {
   readonly #annotations: Annotation[];
   readonly #retrospective: RetrospectiveRow[];
   readonly #faults: Fault[];
+  #reopenedAt: string | null;
   #line: number;
 
   constructor(earlier: StatusLog = EMPTY_LOG) {
@@ -44,6 +48,7 @@ export class LogParser {
     this.#annotations = [...earlier.annotations];
     this.#retrospective = [...earlier.retrospective];
     this.#faults = [...earlier.faults];
+    this.#reopenedAt = earlier.reopenedAt;
     this.#line = earlier.lineCount;
   }
 
@@ -52,6 +57,7 @@ export class LogParser {
       transitions: this.#transitions,
       annotations: this.#annotations,
       retrospective: this.#retrospective,
+      reopenedAt: this.#reopenedAt,
       faults: this.#faults,
       lineCount: this.#line,
     };
@@ -83,7 +89,7 @@ export class LogParser {
     const line = raw.trim();
     if (line === '') return;
     const json = parseJson(line);
-    if (json === undefined && isLast && line.startsWith('{') && !line.endsWith('"}')) {
+    if (json === undefined && isLast && line.startsWith('{')) {
       this.#fault('The last row is cut off.', 'it is set aside', 'setTornLineAside');
     } else if (hasBadBytes && line.includes('\uFFFD')) {
       this.#skip('The line is not valid UTF-8.');
@@ -109,6 +115,8 @@ export class LogParser {
         at: asText(json.at) ?? '',
         payload: isRecord(json.payload) ? json.payload : {},
       });
+    } else if (json.event_type === 'MissionReopened') {
+      this.#reopenedAt = asText(json.timestamp ?? json.at);
     } else if (!('event_type' in json || RETROSPECTIVE_TYPES.has(json.type))) {
       this.#add(this.#transitions, readTransition(json, this.#line));
     }

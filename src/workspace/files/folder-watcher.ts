@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { Emitter, type Disposable } from '../../core/events.ts';
 import { errorCode, isMissing } from './errors.ts';
 
-/** Stands for every entry of a folder. No file can have this name. */
+/** Stands for the list of a folder's entries. No file can have this name. */
 export const ANY_ENTRY = '/';
 
 const POLL_INTERVAL_MS = 3000;
@@ -85,7 +85,7 @@ export class FolderWatcher implements Disposable {
     if (replaced) this.#reset(join(path, entry));
     const listeners = this.#folders.get(path)?.listeners;
     for (const listener of listeners?.get(entry) ?? []) listener();
-    for (const listener of listeners?.get(ANY_ENTRY) ?? []) listener();
+    if (replaced) for (const listener of listeners?.get(ANY_ENTRY) ?? []) listener();
   }
 
   /** Drops the watches on a replaced folder and below it. Reading it again sets new ones. */
