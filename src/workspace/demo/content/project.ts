@@ -24,11 +24,12 @@ export const PROJECT_FILES: FileSet = {
 
 Tally keeps track of who paid for what on a trip, and works out who owes whom.
 
-This is Kitty Board's demo project. Its history is invented, but its files, branches and
-worktrees are real, so every action works. Open Kitty Board from the activity bar and try:
+This is Kitty Board's demo project. Its history is invented, but its files,
+branches and worktrees are real, so every action works. Open Kitty Board from
+the activity bar and, in "Multi-currency trips":
 
-1. Review WP05 of "Multi-currency trips". One of its changes is outside the files it owns.
-2. Claim WP10, whose dependencies are met, and then WP11, whose dependencies are not.
+1. Review WP05. One of its changes is outside the files that it owns.
+2. Claim WP10, whose dependencies are met. Then try WP11, which must wait.
 3. Read why WP08 was sent back, and why WP07 is blocked.
 `,
   'package.json': `{
