@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { basename, delimiter, dirname, join } from 'node:path';
 import { onExit } from '../support/exit.ts';
 import { run } from '../support/programs.ts';
 import { codeServerLauncher } from './install-code-server.ts';
@@ -30,7 +30,9 @@ export async function startCodeServer(profile: Profile, options: ServerOptions):
   const common = [`--config=${config}`, ...profile.args];
   const env = serverEnvironment(launcher, profile, { ...process.env, ...options.env });
   if (options.vsix) {
-    run(launcher, [...common, '--install-extension', options.vsix], { env, stdio: 'pipe' });
+    // By name alone, because conda's launcher splits a path at its spaces.
+    const install = [...common, '--install-extension', basename(options.vsix)];
+    run(launcher, install, { cwd: dirname(options.vsix), env, stdio: 'pipe' });
   }
 
   const args = [
