@@ -37,6 +37,8 @@ export interface Refusal {
   readonly needs?: 'confirmation' | 'text';
   /** Set when the CLI may do what we will not. */
   readonly leftToCli?: boolean;
+  /** Set for a project that only its own CLI may change, whatever the request. */
+  readonly isForOlderCli?: boolean;
   /** The place to mend. */
   readonly problem?: Problem;
 }

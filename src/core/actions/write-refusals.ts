@@ -32,8 +32,9 @@ export function refuseProject({ settings, missions }: Project): Refusal | undefi
   }
   const mayBeOld = line === 'older' || version === null;
   if (mayBeOld && !missions.values().some(({ log }) => (log?.annotations.length ?? 0) > 0)) {
-    return leftToCli(
+    return refusal(
       `This project ${uses}, and a CLI before 3.2.6 would reject the whole log over one row of ours. Use the CLI, or run "spec-kitty upgrade".`,
+      { leftToCli: true, isForOlderCli: true },
     );
   }
   return undefined;

@@ -9,6 +9,7 @@ const STATES: { readonly [L in Lane]: LaneState & { readonly lane: L } } = {
     lane: 'planned',
     label: 'Planned',
     icon: 'circle-large-outline',
+    color: 'descriptionForeground',
     exits: { claimed: guards.actorNamed, ...SET_ASIDE },
     progressBucket: 'not_started',
     displayCategory: 'Planned',
@@ -26,6 +27,7 @@ const STATES: { readonly [L in Lane]: LaneState & { readonly lane: L } } = {
     lane: 'claimed',
     label: 'Claimed',
     icon: 'account',
+    color: 'terminal.ansiCyan',
     exits: { in_progress: guards.workspaceNamed, ...SET_ASIDE },
     progressBucket: 'in_flight',
     displayCategory: 'In Progress',
@@ -43,6 +45,7 @@ const STATES: { readonly [L in Lane]: LaneState & { readonly lane: L } } = {
     lane: 'in_progress',
     label: 'In Progress',
     icon: 'play-circle',
+    color: 'charts.blue',
     exits: {
       for_review: guards.workComplete,
       approved: guards.approvalShown,
@@ -65,6 +68,7 @@ const STATES: { readonly [L in Lane]: LaneState & { readonly lane: L } } = {
     lane: 'for_review',
     label: 'For Review',
     icon: 'git-pull-request',
+    color: 'charts.yellow',
     exits: { in_review: guards.actorNamed, ...SET_ASIDE },
     progressBucket: 'review',
     displayCategory: 'Review',
@@ -82,6 +86,7 @@ const STATES: { readonly [L in Lane]: LaneState & { readonly lane: L } } = {
     lane: 'in_review',
     label: 'In Review',
     icon: 'eye',
+    color: 'charts.purple',
     exits: {
       approved: guards.verdictApproves,
       done: guards.verdictApproves,
@@ -106,6 +111,7 @@ const STATES: { readonly [L in Lane]: LaneState & { readonly lane: L } } = {
     lane: 'approved',
     label: 'Approved',
     icon: 'pass',
+    color: 'charts.green',
     exits: {
       done: guards.approvalShown,
       in_progress: guards.feedbackLinked,
@@ -128,6 +134,7 @@ const STATES: { readonly [L in Lane]: LaneState & { readonly lane: L } } = {
     lane: 'done',
     label: 'Done',
     icon: 'pass-filled',
+    color: 'terminal.ansiGreen',
     exits: {},
     progressBucket: 'terminal',
     displayCategory: 'Done',
@@ -145,6 +152,7 @@ const STATES: { readonly [L in Lane]: LaneState & { readonly lane: L } } = {
     lane: 'blocked',
     label: 'Blocked',
     icon: 'error',
+    color: 'charts.red',
     exits: { in_progress: guards.open, canceled: guards.open },
     progressBucket: 'in_flight',
     displayCategory: 'Blocked',
@@ -162,6 +170,7 @@ const STATES: { readonly [L in Lane]: LaneState & { readonly lane: L } } = {
     lane: 'canceled',
     label: 'Canceled',
     icon: 'circle-slash',
+    color: 'disabledForeground',
     exits: {},
     progressBucket: 'terminal',
     displayCategory: 'Canceled',
@@ -179,6 +188,7 @@ const STATES: { readonly [L in Lane]: LaneState & { readonly lane: L } } = {
     lane: 'genesis',
     label: 'Not Finalized',
     icon: 'git-pull-request-draft',
+    color: 'disabledForeground',
     exits: { planned: guards.open, canceled: guards.open },
     progressBucket: 'not_started',
     displayCategory: 'Planned',
@@ -196,6 +206,7 @@ const STATES: { readonly [L in Lane]: LaneState & { readonly lane: L } } = {
     lane: 'uninitialized',
     label: 'Uninitialized',
     icon: 'question',
+    color: 'disabledForeground',
     exits: {},
     progressBucket: 'not_started',
     displayCategory: 'Planned',
@@ -219,4 +230,9 @@ export function laneState(lane: Lane): LaneState {
 
 export function allowedTargets(lane: Lane): Lane[] {
   return Object.keys(STATES[lane].exits) as Lane[];
+}
+
+/** The id of the theme colour that the extension contributes for a lane. */
+export function laneColorId(lane: Lane): string {
+  return `kittyBoard.${lane.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase())}Lane`;
 }

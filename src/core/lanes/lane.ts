@@ -46,6 +46,8 @@ export interface LaneState {
   readonly label: string;
   /** A codicon. */
   readonly icon: string;
+  /** The theme colour that its own defaults to. */
+  readonly color: string;
   /** The lanes that may follow without force, each with its guard. */
   readonly exits: Readonly<Partial<Record<Lane, Guard>>>;
   readonly progressBucket: 'not_started' | 'in_flight' | 'review' | 'terminal';

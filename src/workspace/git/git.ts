@@ -24,6 +24,11 @@ const ENVIRONMENT = {
   // Without this, even `git status` takes index.lock and can trip an agent's commit.
   GIT_OPTIONAL_LOCKS: '0',
   GIT_TERMINAL_PROMPT: '0',
+  // An editor that git itself started inherits these, and they would name another repository.
+  GIT_DIR: undefined,
+  GIT_WORK_TREE: undefined,
+  GIT_INDEX_FILE: undefined,
+  GIT_COMMON_DIR: undefined,
 };
 
 /**
