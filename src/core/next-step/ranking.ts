@@ -23,7 +23,7 @@ const DORMANT_AFTER = 14 * DAY;
 const NEEDS: Record<Need, { order: number; why: string; isPersonal: boolean }> = {
   answer: { order: 0, why: 'A question holds it up', isPersonal: true },
   recovery: { order: 1, why: 'Its run has stopped', isPersonal: true },
-  repair: { order: 2, why: 'A file must be mended', isPersonal: true },
+  repair: { order: 2, why: 'Something must be mended first', isPersonal: true },
   unblocking: { order: 3, why: 'None of its work can move', isPersonal: true },
   review: { order: 4, why: 'Finished work waits for review', isPersonal: true },
   acceptance: { order: 5, why: 'It is ready to close', isPersonal: true },

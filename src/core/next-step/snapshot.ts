@@ -53,7 +53,7 @@ export function researchFacts(
   events: string,
 ): Pick<StatusFacts, 'sourceDocumentedCount' | 'publicationApproved'> {
   const rows = events
-    .split('\n')
+    .split(/[\r\n]/)
     .filter((line) => /source_documented|gate_passed/.test(line))
     .map((line) => parseJsonObject(line).data);
   return {

@@ -8,9 +8,10 @@ import {
   parseWorkflow,
   type Template,
 } from '../../core/next-step/template.ts';
-import type { Fault, Problem } from '../../core/problem.ts';
+import type { Fault, Problem, TextFile } from '../../core/problem.ts';
 import { CONFIG_PATH } from '../../core/projects/settings.ts';
 import { asTextList } from '../../core/text/lenient.ts';
+import { lineOf } from '../../core/text/lines.ts';
 import { isRecord, isSafeSegment } from '../../core/text/values.ts';
 import { excerpt } from '../../core/text/wording.ts';
 import { parseYamlMapping } from '../../core/text/yaml.ts';
@@ -86,7 +87,10 @@ export class TemplateDiscovery {
       if (!file) continue;
       const { template, fault } = parseTemplate(file);
       if (template?.key === family) return { template };
-      if (fault && files === this.#project) problem ??= unusable(path, fault);
+      if (files !== this.#project) continue;
+      if (fault) problem ??= unusable(path, fault);
+      else if (path.includes(`/${family}/`))
+        problem ??= unusable(path, wrongKey(file, template, family));
     }
     const template = builtInTemplate(family);
     return template ? { template } : { problem };
@@ -139,6 +143,11 @@ function* candidates(
         yield { files, path: posix.normalize(prefix + entry.path) };
     }
   }
+}
+
+function wrongKey({ text }: TextFile, { key }: Template, family: string): Fault {
+  const message = `The template's key is "${excerpt(key)}", but must be "${family}".`;
+  return { severity: 'error', line: lineOf(text ?? '', /\bkey:/) ?? 1, message };
 }
 
 function unusable(path: string, fault: Fault): Problem {

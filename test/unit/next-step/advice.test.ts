@@ -254,6 +254,12 @@ describe('finding a template', () => {
     assert.deepEqual(places(await ask()), [['run', path, 2]]);
   });
 
+  it('says so when a template has the key of another type', async () => {
+    const path = '.kittify/missions/launch/mission.yaml';
+    const { ask } = await openProject({ ...launch, [path]: template('draft', 'Launch') });
+    assert.match((await ask()).reason, /mission\.yaml:1: The template's key is "Launch"/);
+  });
+
   it("chains a workflow's actions after discovery", async () => {
     const { ask, change } = await openProject({
       ...meta({ workflow_id: 'designed' }),

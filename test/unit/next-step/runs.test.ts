@@ -18,7 +18,7 @@ import {
 } from './support.ts';
 
 const ADVANCE = { kind: 'advance' };
-const SOURCES = '{"type": "source_documented"}\n'.repeat(3);
+const SOURCES = ['\r', '\r\n', '\n'].map((end) => `{"type": "source_documented"}${end}`).join('');
 const APPROVAL = 'torn {\n{"type": "gate_passed", "name": "publication_approved"}\n';
 
 async function started(files = meta(), options) {
