@@ -16,6 +16,7 @@ import { followWorkspace, packsRootSetting } from './editor/projects/index.ts';
 import { registerReview } from './editor/review/index.ts';
 import { registerSidebar } from './editor/sidebar/index.ts';
 import { Marks } from './editor/support/marks.ts';
+import { NextSteps } from './workspace/next-step/next-steps.ts';
 import { ProfileRepository } from './workspace/profiles/profile-repository.ts';
 import { Store } from './workspace/store/store.ts';
 import { Writer } from './workspace/writing/writer.ts';
@@ -28,15 +29,27 @@ export function activate(context: vscode.ExtensionContext): KittyBoardApi {
     isTrusted: () => store.isTrusted,
     packsRoot: packsRootSetting,
   });
+  const nextSteps = new NextSteps(store);
   const marks = new Marks();
   const assignments = new Assignments({ store, profiles, marks });
   const actions = new ActionRunner(store, writer, (request) => useCli({ store }, request));
-  const services = { context, log, store, writer, profiles, marks, assignments, actions };
+  const services = {
+    context,
+    log,
+    store,
+    writer,
+    profiles,
+    nextSteps,
+    marks,
+    assignments,
+    actions,
+  };
 
   context.subscriptions.push(
     log,
     store,
     profiles,
+    nextSteps,
     followWorkspace(services),
     registerActions(services),
     registerSidebar(services),

@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import type { NextSteps } from '../workspace/next-step/next-steps.ts';
 import type { ProfileRepository } from '../workspace/profiles/profile-repository.ts';
 import type { Store } from '../workspace/store/store.ts';
 import type { Writer } from '../workspace/writing/writer.ts';
@@ -12,6 +13,7 @@ interface Services {
   readonly store: Store;
   readonly writer: Writer;
   readonly profiles: ProfileRepository;
+  readonly nextSteps: NextSteps;
   readonly actions: ActionRunner;
   readonly assignments: Assignments;
   readonly marks: Marks;
