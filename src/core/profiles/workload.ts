@@ -12,6 +12,11 @@ export function profileIdOf({ slots, assignment }: WorkPackage): string | null {
   return slotText(slots.agent_profile) ?? (isInvented ? null : assignment.profileId);
 }
 
+/** The profile that the work package's own file names. */
+export function plannedProfileId({ file }: WorkPackage): string | null {
+  return splitAgent(file?.authored.agent).profileId ?? (file?.authored.profileId || null);
+}
+
 /** How many of the work packages that somebody holds name each profile id. */
 export function workloadOf(project: Project | undefined): Map<string, number> {
   const workload = new Map<string, number>();
