@@ -16,7 +16,7 @@ const shared = {
 const bundles = [
   {
     ...shared,
-    entryPoints: ['src/extension.ts'],
+    entryPoints: { extension: 'src/extension.ts', launcher: 'src/workspace/terminals/launcher.ts' },
     outExtension: { '.js': '.cjs' },
     platform: 'node',
     format: 'cjs',

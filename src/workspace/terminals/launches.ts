@@ -1,0 +1,40 @@
+import { mkdtemp, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import which from 'which';
+import {
+  COMMAND_FILE,
+  STATUS_FILE,
+  type Command,
+  type LaunchStatus,
+} from '../../core/terminals/launch.ts';
+import { parseJsonObject } from '../../core/text/json.ts';
+import { readText, type Files } from '../files/files.ts';
+
+/** The absolute path of a program that starts without a shell, which a batch file does not. */
+export async function findProgram(name: string): Promise<string | undefined> {
+  const found = await which(name, { nothrow: true, pathExt: '.EXE;.COM' });
+  return found && !/\.(?:bat|cmd)$/i.test(found) ? resolve(found) : undefined;
+}
+
+/** Writes a file into a new temporary folder that only this user can open. */
+export async function writePrivateFile(
+  name: string,
+  text: string,
+): Promise<{ folder: string; path: string }> {
+  const folder = await mkdtemp(join(tmpdir(), 'kitty-board-'));
+  const path = join(folder, name);
+  await writeFile(path, text);
+  return { folder, path };
+}
+
+/** Resolves to the folder to give to the launcher. */
+export async function prepareLaunch(command: Command): Promise<string> {
+  return (await writePrivateFile(COMMAND_FILE, JSON.stringify(command))).folder;
+}
+
+/** Undefined before the launcher has reported, and after its terminal is closed. */
+export function readLaunchStatus(folder: Files): LaunchStatus | undefined {
+  const { data } = parseJsonObject(readText(folder, STATUS_FILE)?.text ?? '');
+  return data as LaunchStatus | undefined;
+}
