@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { laneState } from '../../core/lanes/lane-states.ts';
 import type { MissionChange } from '../../workspace/store/store.ts';
-import type { WriteNotice } from '../../workspace/writing/writer.ts';
+import type { WriteNotice } from '../../workspace/writing/committer.ts';
 import type { Needs } from '../services.ts';
 import { reportFailure } from '../support/commands.ts';
 import { plain } from '../support/plain-text.ts';

@@ -7,6 +7,7 @@ import { pauseIfDue } from '../files/pause.ts';
 
 const CHUNK_BYTES = 512 * 1024;
 const LINE_FEED = 10;
+const CARRIAGE_RETURN = 13;
 
 /** The bytes that each sound log was parsed from. */
 const sources = new WeakMap<StatusLog, { length: number; checksum: number }>();
@@ -26,7 +27,7 @@ export async function readLog(
 
   const parser = new LogParser(known && previous);
   for (let start = known?.length ?? 0; start < bytes.length && !parser.hasGivenUp;) {
-    const end = bytes.indexOf(LINE_FEED, start + CHUNK_BYTES) + 1 || bytes.length;
+    const end = endOfLine(bytes, start + CHUNK_BYTES);
     const chunk = bytes.subarray(start, end);
     parser.read(chunk.toString(), { hasBadBytes: !isUtf8(chunk), endsFile: end === bytes.length });
     start = end;
@@ -40,4 +41,12 @@ export async function readLog(
     });
   }
   return log;
+}
+
+function endOfLine(bytes: Buffer, from: number): number {
+  for (let at = from; at < bytes.length; at++) {
+    const isLoneReturn = bytes[at] === CARRIAGE_RETURN && bytes[at + 1] !== LINE_FEED;
+    if (isLoneReturn || bytes[at] === LINE_FEED) return at + 1;
+  }
+  return bytes.length;
 }

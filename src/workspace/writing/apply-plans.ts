@@ -1,8 +1,6 @@
 import { rmSync } from 'node:fs';
 import type { Plan } from '../../core/actions/decide.ts';
 import { logPath } from '../../core/missions/mission.ts';
-import { LOG_FILE, SNAPSHOT_FILE } from '../../core/status-log/rows.ts';
-import { folderInCheckout } from '../store/places.ts';
 import type { FreshView } from './fresh-view.ts';
 import { appendRows, createFile, snapshotPath } from './status-files.ts';
 
@@ -28,24 +26,4 @@ export function applyPlans({ disk, mission }: FreshView, plans: readonly Plan[])
     for (const path of created) rmSync(path);
     throw error;
   }
-}
-
-/** The commit that the CLI would make for these plans, if any. Paths are relative to the checkout. */
-export function commitFor(
-  { project, mission }: FreshView,
-  plans: readonly Plan[],
-): { paths: string[]; message: string } | undefined {
-  const { autoCommit } = project.settings;
-  const moves = plans.some(({ eventIds }) => eventIds.length > 0);
-  if (!moves && !autoCommit) return undefined;
-  const cycles = autoCommit ? plans.flatMap(({ reviewCycle }) => reviewCycle?.path ?? []) : [];
-  const what = moves
-    ? `status transition${plans.length > 1 ? ' batch' : ''}`
-    : 'inner-state annotation';
-  return {
-    paths: [LOG_FILE, SNAPSHOT_FILE, ...cycles].map(
-      (path) => `${folderInCheckout(mission.logPlace)}/${path}`,
-    ),
-    message: `chore(spec-kitty): ${what} ${plans.map((plan) => plan.workPackage).join(' ')}`,
-  };
 }

@@ -1,5 +1,5 @@
 import { closeSync, mkdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { Mission } from '../../core/missions/mission.ts';
 import { DiskFiles } from '../files/disk-files.ts';
@@ -21,13 +21,30 @@ export interface WaitOptions {
 const ourWriters = new KeyedQueue();
 
 /** Runs a task under the CLI's own lock. It must show no prompt and must not run the CLI. */
-export function withMissionLock<T>(
+export async function withMissionLock<T>(
   mission: Mission,
   options: WaitOptions,
   task: () => Promise<T>,
 ): Promise<T> {
-  return ourWriters.run(join(mission.ref.project, mission.ref.mission), async () => {
-    const held = await acquire(lockPaths(mission), options);
+  return withLocks(lockPaths(mission), options, task);
+}
+
+/** Keeps two windows from making the same lane worktree. The CLI does not wait for this one. */
+export async function withWorktreeLock<T>(
+  { ref }: Mission,
+  options: WaitOptions,
+  task: () => Promise<T>,
+): Promise<T> {
+  return withLocks([privatePath(ref.project, 'kitty-board/worktrees.lock')], options, task);
+}
+
+function withLocks<T>(
+  paths: readonly string[],
+  options: WaitOptions,
+  task: () => Promise<T>,
+): Promise<T> {
+  return ourWriters.run(paths.join(), async () => {
+    const held = await acquire(paths, options);
     try {
       return await task();
     } finally {

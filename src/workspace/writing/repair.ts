@@ -21,7 +21,7 @@ export async function applyRepair(
     const time = new Date().toISOString().replaceAll(':', '');
     const backup = privatePath(
       disk.root,
-      `kitty-board-backups/${mission.ref.mission}/${time}-${basename(path)}`,
+      `kitty-board/backups/${mission.ref.mission}/${time}-${basename(path)}`,
     );
     createFile(backup, bytes);
     backups.push(backup);
