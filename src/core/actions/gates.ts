@@ -1,7 +1,7 @@
 import { laneState } from '../lanes/lane-states.ts';
 import { isSendBack } from '../lanes/transitions.ts';
 import { splitAgent } from '../missions/assignment.ts';
-import { executionLaneOf } from '../missions/execution-lanes.ts';
+import { executionLaneOf, LANES_FILE } from '../missions/execution-lanes.ts';
 import { reviewCycleOf } from '../missions/review-cycles.ts';
 import { holderOf, type WorkPackage } from '../missions/work-package.ts';
 import { implementerOf } from '../status-log/implementer.ts';
@@ -81,10 +81,11 @@ export const approvalCanBeStamped: Gate = ({
       `${facts.lane.branch} has moved since you looked at ${id}. Review the new changes first.`,
     );
   }
-  const code = executionLaneOf(mission.lanePlan, id)?.code;
-  return release.isFourOrLater && code && !facts.lane
+  const branch = executionLaneOf(mission.lanePlan, id)?.code?.branch;
+  const unreadable = mission.lanePlan?.faults.length ? LANES_FILE : !facts.lane && branch;
+  return release.isFourOrLater && unreadable
     ? refusal(
-        `An approval must name the commit that was reviewed, and ${code.branch} cannot be read. Fetch or restore the branch first.`,
+        `An approval must name the commit that was reviewed, and ${unreadable} cannot be read. Fetch or restore it first.`,
         { leftToCli: true },
       )
     : undefined;

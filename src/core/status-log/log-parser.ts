@@ -89,7 +89,7 @@ export class LogParser {
     const line = raw.trim();
     if (line === '') return;
     const json = parseJson(line);
-    if (json === undefined && isLast && line.startsWith('{')) {
+    if (json === undefined && isLast && isCutOff(line)) {
       this.#fault('The last row is cut off.', 'it is set aside', 'setTornLineAside');
     } else if (hasBadBytes && line.includes('\uFFFD')) {
       this.#skip('The line is not valid UTF-8.');
@@ -142,6 +142,13 @@ export class LogParser {
 
 export function parseLog(text: string, earlier?: StatusLog): StatusLog {
   return new LogParser(earlier).read(text).log;
+}
+
+/** The start of one row and nothing more, so setting it aside loses no complete row. */
+function isCutOff(line: string): boolean {
+  const structure = line.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?/g, '');
+  const isOpen = structure.split('{').length > structure.split('}').length;
+  return line.startsWith('{') && isOpen && !line.includes('{"actor"', 1);
 }
 
 function parseJson(line: string): unknown {

@@ -20,6 +20,7 @@ import {
   makeProject,
   MISSION,
   rowsUpTo,
+  transition,
   workPackageFile,
 } from '../../support/projects.ts';
 import { openProject, withWriter } from '../../support/writers.ts';
@@ -103,6 +104,16 @@ describe('a write is refused, and left to the CLI, for', () => {
         new RegExp(`belongs on the branch ${coordinated ? BRANCH : 'birds'}, but .* is on other`),
       );
     }
+  });
+
+  it('an approval on 4.0 while lanes.json is unreadable', async () => {
+    const files = { [`${FOLDER}/lanes.json`]: '{' };
+    const { refused } = await openProject({
+      version: '4.0.0',
+      lanes: { WP01: 'for_review' },
+      files,
+    });
+    await refused('approve', {}, /lanes.json cannot be read/);
   });
 
   it('a merge under way', async () => {
@@ -279,6 +290,17 @@ describe('repairs', () => {
 
   it('sets a torn line aside', async () => {
     assert.equal(await mend(`${seed}{"actor": "cl`, 'setTornLineAside'), seed);
+  });
+
+  it('offers to set aside no line that holds a whole row', async () => {
+    const row = transition('WP01', 'planned', 'claimed').trim();
+    for (const line of [`${row},`, `{"actor": "cl${row}`]) {
+      const { mission } = await openProject({ withGit: false, files: { [LOG]: seed + line } });
+      assert.deepEqual(
+        mission().problems.map(({ line: at, repair }) => [at, repair]),
+        [[2, undefined]],
+      );
+    }
   });
 
   it('drops a byte order mark', async () => {
