@@ -5,14 +5,13 @@ import { directiveCode, readDirectives, type Directive } from './directives.ts';
 import { MODES, nested, topKeyOf } from './fields.ts';
 import { inherit } from './inheritance.ts';
 import { mergeLayers, type Fields, type ProfileFolder } from './layers.ts';
+import { PROFILE_LIMITS } from './limits.ts';
 import { ancestry, parentLinks } from './lineage.ts';
 import { nearest } from './nearest.ts';
 import { profileSchema, type AgentProfile, type Layer, type Origin } from './profile.ts';
-import { readVisibility, whyHidden, type Hidden } from './visibility.ts';
+import { stepProfiles, type StepProfile } from './steps.ts';
+import { readVisibility, WHY_HIDDEN, whyHidden, type Hidden } from './visibility.ts';
 import type { KeyPath, YamlSource } from './yaml-source.ts';
-
-/** Each hint compares against every id, so their number is bounded. */
-const MOST_HINTS = 10;
 
 /** A project's files. Lists run from the lowest layer to the highest. */
 export interface CatalogInput {
@@ -21,6 +20,8 @@ export interface CatalogInput {
   readonly graphs?: readonly (readonly YamlSource[])[];
   readonly installedDirectives?: readonly YamlSource[];
   readonly directives?: readonly YamlSource[];
+  /** Mission templates and workflows. */
+  readonly templates?: readonly YamlSource[];
   /** Files that may hold activation lists. */
   readonly settings?: readonly YamlSource[];
   readonly charter?: YamlSource;
@@ -52,10 +53,14 @@ export class ProfileCatalog {
   readonly entries: ReadonlyMap<string, ProfileEntry>;
   /** By the code that profiles use. */
   readonly directives: ReadonlyMap<string, Directive>;
+  /** The steps of the project's own templates that name a profile. */
+  readonly steps: readonly StepProfile[];
+  /** The files that were read as profiles or templates, by path from the project's root. */
+  readonly fileKinds: ReadonlyMap<string, 'profile' | 'template'>;
   readonly problems: readonly Problem[];
 
   constructor(input: CatalogInput = {}) {
-    const { folders = [], graphs = [], settings = [] } = input;
+    const { folders = [], graphs = [], templates = [], settings = [] } = input;
     const { definitions, builtInIds, ...merged } = mergeLayers(folders);
     const links = parentLinks(definitions, graphs);
     const visibility = readVisibility(settings.toReversed(), input.charter);
@@ -63,17 +68,22 @@ export class ProfileCatalog {
     const problems = [input, merged, visibility, directives, ...graphs.flat()].flatMap(
       (part) => part.problems ?? [],
     );
-    const files = [...folders.flatMap((folder) => folder.files), ...graphs.flat()];
+    const profileFiles = folders.flatMap((folder) => folder.files);
+    const files = [...profileFiles, ...graphs.flat(), ...templates];
     const fileAt = new Map<string | undefined, YamlSource>(files.map((file) => [file.path, file]));
-    const report = (message: string, place?: { path?: string; at: KeyPath }): void => {
-      const finding = { severity: 'error', at: place?.at ?? [], message } as const;
+    const report = (
+      message: string,
+      place?: { path?: string; at: KeyPath },
+      severity: Problem['severity'] = 'error',
+    ): void => {
+      const finding = { severity, at: place?.at ?? [], message };
       problems.push(...(fileAt.get(place?.path)?.locate([finding]) ?? []));
     };
 
     let hints = 0;
-    const hint = (missing: string, child: string): string => {
+    const hint = (missing: string, child?: string): string => {
       const others = definitions.keys().filter((id) => id !== child);
-      const meant = hints++ < MOST_HINTS ? nearest(missing, others) : undefined;
+      const meant = hints++ < PROFILE_LIMITS.spellingHints ? nearest(missing, others) : undefined;
       return meant ? ` Did you mean "${excerpt(meant)}"?` : '';
     };
 
@@ -101,6 +111,15 @@ export class ProfileCatalog {
     }
     this.entries = entries;
     this.directives = directives.directives;
+    this.steps = templates.flatMap(stepProfiles);
+    for (const step of this.steps.filter(({ profile }) => !this.find(profile))) {
+      const message = `The step "${excerpt(step.id)}" names the profile "${excerpt(step.profile)}", which does not exist.`;
+      report(message + (hint(step.profile) || ' Create it or name another.'), step, 'warning');
+    }
+    this.fileKinds = new Map([
+      ...profileFiles.map(({ path }) => [path, 'profile'] as const),
+      ...templates.map(({ path }) => [path, 'template'] as const),
+    ]);
     this.problems = problems;
   }
 
@@ -118,6 +137,14 @@ export class ProfileCatalog {
   /** The id that an unknown one probably means. */
   nearestId(id: string): string | undefined {
     return nearest(id, this.entries.keys());
+  }
+
+  /** Why the project does not offer an id, with the way out. Undefined when it does. */
+  whyUnusable(id: string): string | undefined {
+    const entry = this.find(id);
+    if (entry) return entry.broken ?? (entry.hidden && WHY_HIDDEN[entry.hidden]);
+    const meant = this.nearestId(id);
+    return `No profile has the id "${excerpt(id)}".${meant ? ` Did you mean "${excerpt(meant)}"?` : ''}`;
   }
 
   directive(idOrCode: string): Directive | undefined {

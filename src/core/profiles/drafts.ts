@@ -3,6 +3,7 @@ import { isFilled } from '../text/values.ts';
 import { excerpt } from '../text/wording.ts';
 import type { ProfileCatalog } from './catalog.ts';
 import { DESIGN_FOLDER, PROFILE_SUFFIX } from './folders.ts';
+import { PROFILE_LIMITS } from './limits.ts';
 import type { ProfileFileData } from './profile.ts';
 
 interface NewProfile {
@@ -25,7 +26,6 @@ export type Draft =
   | { readonly ok: false; readonly reason: string };
 
 const KEBAB_CASE = /^[a-z][a-z0-9]*(?:-[a-z0-9]+)*$/;
-const LONGEST_ID = 64;
 const HINTS = `
 # More keys that you can set:
 # routing-priority: 60
@@ -37,7 +37,8 @@ const HINTS = `
 
 /** Why an id cannot be given to a new profile. Suits an input box. */
 export function refuseNewId(id: string, catalog: ProfileCatalog): string | undefined {
-  if (id.length > LONGEST_ID) return `Use at most ${LONGEST_ID} characters.`;
+  if (id.length > PROFILE_LIMITS.newIdLength)
+    return `Use at most ${PROFILE_LIMITS.newIdLength} characters.`;
   if (!KEBAB_CASE.test(id))
     return 'Use lower-case words joined by hyphens, such as "api-reviewer".';
   return catalog.entries.has(id)
@@ -90,6 +91,8 @@ function unusable(id: string, catalog: ProfileCatalog): Draft {
 
 function file(folder: string, data: ProfileFileData): Draft {
   // An org pack's id may be any text.
-  const stem = data['profile-id'].slice(0, LONGEST_ID).replace(/[^\p{L}\p{N}_-]/gu, '-');
+  const stem = data['profile-id']
+    .slice(0, PROFILE_LIMITS.newIdLength)
+    .replace(/[^\p{L}\p{N}_-]/gu, '-');
   return { ok: true, path: `${folder}/${stem}${PROFILE_SUFFIX}`, text: stringify(data) + HINTS };
 }

@@ -1,15 +1,10 @@
 import type * as z from 'zod';
 import { isRecord } from '../text/values.ts';
 import { excerpt, listed } from '../text/wording.ts';
+import { PROFILE_LIMITS } from './limits.ts';
 import { nearest } from './nearest.ts';
 import { profileSchema, ROLES, SECTIONS } from './profile.ts';
-import {
-  canonicalKey,
-  causeOf,
-  FINDINGS_PER_FILE,
-  type Finding,
-  type KeyPath,
-} from './yaml-source.ts';
+import { canonicalKey, causeOf, type Finding, type KeyPath } from './yaml-source.ts';
 
 /** The list form of `mode-defaults` is held as one more key of its map form, so both can be kept. */
 export const MODES = 'mode-defaults.modes';
@@ -46,7 +41,7 @@ export function statedFields(data: Record<string, unknown>): Stated {
     const result = Object.hasOwn(shape, key) ? shape[key]?.safeParse(value) : undefined;
     const issue = result?.error?.issues[0];
     if (!result) {
-      if (findings.length >= FINDINGS_PER_FILE) return;
+      if (findings.length >= PROFILE_LIMITS.problemsPerFile) return;
       const meant = nearest(key, Object.keys(shape));
       const message = `${name} is not a profile key. ${meant ? `Did you mean "${meant}"?` : 'Remove it.'}`;
       findings.push({ kind: 'unknown', severity: 'warning', at, message });

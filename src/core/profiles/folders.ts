@@ -1,6 +1,11 @@
 export const PROFILE_SUFFIX = '.agent.yaml';
 export const DIRECTIVE_SUFFIX = '.directive.yaml';
 
+export const TEMPLATE_FOLDERS = ['.kittify/missions', '.kittify/overrides/missions'];
+export const TEMPLATE_NAMES = ['mission-runtime.yaml', 'mission.yaml'];
+export const WORKFLOWS_FOLDER = '.kittify/overrides/workflows';
+export const WORKFLOW_SUFFIX = '.workflow.yaml';
+
 /** The CLI does not read it, so files here may have a parent and keys that the CLI rejects. */
 export const DESIGN_FOLDER = '.kittify/constitution/agents';
 

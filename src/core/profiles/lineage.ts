@@ -2,10 +2,10 @@ import { compareText, isRecord } from '../text/values.ts';
 import { excerpt } from '../text/wording.ts';
 import { currentId } from './aliases.ts';
 import type { Definition } from './layers.ts';
+import { PROFILE_LIMITS } from './limits.ts';
 import { SHIPPED_PARENTS } from './shipped-profiles.ts';
 import type { KeyPath, YamlSource } from './yaml-source.ts';
 
-const MOST_ANCESTORS = 32;
 const PROFILE_URN = 'agent_profile:';
 
 /** A child's parent, and where that is written. */
@@ -70,9 +70,9 @@ export function ancestry(
       const why = `The parent "${excerpt(parent)}" does not exist (${path()}). Create it or name another.`;
       return { ...broken(why), missing: parent };
     }
-    if (chain.push(parent) > MOST_ANCESTORS + 1) {
+    if (chain.push(parent) > PROFILE_LIMITS.ancestors + 1) {
       return broken(
-        `The profile is over the limit of ${MOST_ANCESTORS} ancestors. Shorten the chain.`,
+        `The profile is over the limit of ${PROFILE_LIMITS.ancestors} ancestors. Shorten the chain.`,
       );
     }
   }

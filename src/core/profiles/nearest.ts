@@ -1,13 +1,13 @@
-const LONGEST_WORD = 80;
+import { PROFILE_LIMITS } from './limits.ts';
 
 /** The candidate that a mistyped or shortened word most likely means. Undefined if none is close. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   const typed = word.trim().toLowerCase();
-  if (typed === '' || typed.length > LONGEST_WORD) return undefined;
+  if (typed === '' || typed.length > PROFILE_LIMITS.hintedLength) return undefined;
   const tolerance = Math.ceil(typed.length / 3);
   let best: { candidate: string; distance: number } | undefined;
   for (const candidate of candidates) {
-    const known = candidate.slice(0, LONGEST_WORD).toLowerCase();
+    const known = candidate.slice(0, PROFILE_LIMITS.hintedLength).toLowerCase();
     const isPart = typed.length > 3 && known.includes(typed);
     const isInReach = Math.abs(known.length - typed.length) <= tolerance;
     const distance = Math.min(

@@ -6,6 +6,12 @@ import type { YamlSource } from './yaml-source.ts';
 /** Why a project does not offer a profile. */
 export type Hidden = 'inactive' | 'language';
 
+export const WHY_HIDDEN: Readonly<Record<Hidden, string>> = {
+  inactive: 'This profile is not activated in the project, so it is never suggested.',
+  language:
+    'This profile is for languages that the project does not use, so it is never suggested.',
+};
+
 export interface Visibility {
   /** Undefined means all. */
   readonly activated?: ReadonlySet<string>;

@@ -17,14 +17,24 @@ export function plannedProfileId({ file }: WorkPackage): string | null {
   return splitAgent(file?.authored.agent).profileId ?? (file?.authored.profileId || null);
 }
 
-/** How many of the work packages that somebody holds name each profile id. */
+/** The work packages that somebody holds, by the profile id that they name. */
+export function heldWork(project: Project | undefined): Map<string, WorkPackage[]> {
+  const held = [...(project?.missions.values() ?? [])].flatMap(({ workPackages }) =>
+    workPackages
+      .values()
+      .filter(({ lane }) => laneState(lane).heldBy)
+      .toArray(),
+  );
+  const byId = Map.groupBy(held, (workPackage) => profileIdOf(workPackage) ?? '');
+  byId.delete('');
+  return byId;
+}
+
+/** How many held work packages name each profile id. */
 export function workloadOf(project: Project | undefined): Map<string, number> {
-  const workload = new Map<string, number>();
-  for (const mission of project?.missions.values() ?? []) {
-    for (const workPackage of mission.workPackages.values()) {
-      const id = laneState(workPackage.lane).heldBy && profileIdOf(workPackage);
-      if (id) workload.set(id, (workload.get(id) ?? 0) + 1);
-    }
-  }
-  return workload;
+  return new Map(
+    heldWork(project)
+      .entries()
+      .map(([id, { length }]) => [id, length]),
+  );
 }

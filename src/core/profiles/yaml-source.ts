@@ -2,6 +2,7 @@ import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Docume
 import type * as z from 'zod';
 import { inFile, type Fault, type Problem, type TextFile } from '../problem.ts';
 import { parseYamlMapping } from '../text/yaml.ts';
+import { PROFILE_LIMITS } from './limits.ts';
 
 export type KeyPath = readonly PropertyKey[];
 
@@ -15,8 +16,6 @@ export function canonicalKey(key: string): string {
   const kebab = key.replaceAll('_', '-');
   return kebab === 'applies-to-languages' ? 'applies_to_languages' : kebab;
 }
-
-export const FINDINGS_PER_FILE = 50;
 
 /** A YAML file whose keys can be traced to lines. Positions are slow, so they wait until asked for. */
 export class YamlSource {
@@ -55,7 +54,7 @@ export class YamlSource {
 
   locate(findings: readonly Finding[]): Problem[] {
     return findings
-      .slice(0, FINDINGS_PER_FILE)
+      .slice(0, PROFILE_LIMITS.problemsPerFile)
       .map(({ at, ...fault }) => ({ ...fault, path: this.path, line: this.lineOf(at) }));
   }
 }

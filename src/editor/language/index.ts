@@ -1,33 +1,30 @@
 import * as vscode from 'vscode';
-import { splitFrontmatter } from '../../core/text/frontmatter.ts';
 import type { Needs } from '../services.ts';
-import { missionDocument } from '../support/documents.ts';
+import { throttle, TREE_REFRESH_MS } from '../support/throttle.ts';
+import { HELP_FILES, MISSION_FILES } from './help-documents.ts';
+import { IdHelp } from './id-help.ts';
+import { lensesOf } from './lenses.ts';
 
-const AGENT_FIELD = /^(?:agent|model|agent_profile|role|assignee)[ \t]*:/;
-
-export function registerLanguageHelp({
-  store,
-  assignments,
-}: Needs<'store' | 'assignments'>): vscode.Disposable {
-  return vscode.languages.registerHoverProvider(
-    { scheme: 'file', pattern: '**/kitty-specs/*/tasks/**' },
-    {
-      async provideHover(document, position) {
-        const workPackage = missionDocument(store, document.uri)?.workPackage;
-        const frontmatter = workPackage && splitFrontmatter(document.getText());
-        if (
-          !frontmatter ||
-          document.offsetAt(position) >= frontmatter.offset + frontmatter.yaml.length
-        )
-          return undefined;
-        let key = position.line;
-        while (key > 0 && /^\s/.test(document.lineAt(key).text)) key--;
-        if (!AGENT_FIELD.test(document.lineAt(key).text)) return undefined;
-        return new vscode.Hover(
-          await assignments.hover(workPackage),
-          document.lineAt(position).range,
-        );
-      },
-    },
+/** Help in the text editor, for a project's work packages, tasks.md, profiles and templates. */
+export function registerLanguageHelp(
+  services: Needs<'store' | 'profiles' | 'assignments'>,
+): vscode.Disposable {
+  const help = new IdHelp(services);
+  const lensesChanged = new vscode.EventEmitter<void>();
+  const refresh = throttle(TREE_REFRESH_MS, () => lensesChanged.fire());
+  return vscode.Disposable.from(
+    vscode.languages.registerHoverProvider(HELP_FILES, help),
+    vscode.languages.registerDefinitionProvider(HELP_FILES, help),
+    vscode.languages.registerCompletionItemProvider(HELP_FILES, help, ' '),
+    vscode.languages.registerCodeLensProvider(MISSION_FILES, {
+      onDidChangeCodeLenses: lensesChanged.event,
+      provideCodeLenses: (document) => lensesOf(services, document),
+    }),
+    services.store.onDidChange(refresh.request),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration('kittyBoard.codeLens')) refresh.request();
+    }),
+    refresh,
+    lensesChanged,
   );
 }

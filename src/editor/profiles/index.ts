@@ -1,9 +1,44 @@
 import * as vscode from 'vscode';
 import type { Needs } from '../services.ts';
-import { askWithAgent } from './ask-with-agent.ts';
+import { registerCommands } from '../support/commands.ts';
+import { ProblemCollection } from '../support/diagnostics.ts';
+import { throttle, TREE_REFRESH_MS } from '../support/throttle.ts';
+import { AgentsTree } from './agents-tree.ts';
+import { assignProfile } from './assign-profile.ts';
+import { askWithAgent } from './pick-for-work.ts';
+import * as profileCommands from './profile-commands.ts';
+import { serveResolvedProfiles } from './resolved-documents.ts';
 
 export function registerProfiles(
-  services: Needs<'store' | 'profiles' | 'actions'>,
+  services: Needs<'store' | 'profiles' | 'nextSteps' | 'actions' | 'assignments' | 'marks' | 'log'>,
 ): vscode.Disposable {
-  return vscode.Disposable.from(services.actions.join(askWithAgent(services)));
+  const { store, profiles, actions, marks, log } = services;
+  const tree = new AgentsTree(services);
+  const refresh = throttle(TREE_REFRESH_MS, () => tree.refresh());
+  const problems = new ProblemCollection('kittyBoard.profiles');
+  const commands = Object.entries({ ...profileCommands, assignProfile }).map(
+    ([name, run]) =>
+      [
+        name,
+        (argument: unknown, selection: unknown) => run(services, argument, selection),
+      ] as const,
+  );
+
+  return vscode.Disposable.from(
+    vscode.window.createTreeView('kittyBoard.agents', {
+      treeDataProvider: tree,
+      showCollapseAll: true,
+    }),
+    registerCommands(log, Object.fromEntries(commands)),
+    serveResolvedProfiles(services),
+    actions.join(askWithAgent(services)),
+    profiles.onDidChange((root) => {
+      problems.set(root, root, profiles.loaded(root)?.problems ?? []);
+      refresh.request();
+    }),
+    store.onDidChange(refresh.request),
+    marks.onDidChange(refresh.request),
+    refresh,
+    problems,
+  );
 }

@@ -1,10 +1,11 @@
+import { relative, sep } from 'node:path';
 import { Emitter, type Disposable } from '../../core/events.ts';
 import { ProfileCatalog } from '../../core/profiles/catalog.ts';
 import type { DraftRequest } from '../../core/profiles/drafts.ts';
 import type { Environment } from '../cli/installed-cli.ts';
 import type { LiveRead, LiveReads } from '../files/live-reads.ts';
 import { readProfiles } from './read-profiles.ts';
-import { writeAssignment, writeProfile, type Written } from './write-profiles.ts';
+import { checkWritable, writeAssignment, writeProfile, type Written } from './write-profiles.ts';
 
 /** The functions are asked at each read. Call `refresh` when an answer changes. */
 export interface ProfileOptions {
@@ -49,6 +50,16 @@ export class ProfileRepository implements Disposable {
     return this.#catalogs.get(root);
   }
 
+  /** The project that reads a file as a profile or a template. A worktree's copy counts too. */
+  ownerOf(file: string): { root: string; kind: 'profile' | 'template' } | undefined {
+    for (const [root, { fileKinds }] of this.#catalogs) {
+      const path = relative(root, file).replaceAll(sep, '/');
+      const kind = fileKinds.get(path.replace(/^\.worktrees\/[^/]+\//, ''));
+      if (kind) return { root, kind };
+    }
+    return undefined;
+  }
+
   /** Reads again every project that has been asked for. */
   async refresh(): Promise<void> {
     await Promise.all(this.#projects.values().map(({ read }) => read.readNow()));
@@ -73,6 +84,11 @@ export class ProfileRepository implements Disposable {
   /** Sets `agent_profile` in the work package at `path`, relative to `root`. An empty id clears it. */
   async assign(root: string, path: string, id: string): Promise<Written> {
     return this.#options.isTrusted() ? writeAssignment(root, path, id) : UNTRUSTED;
+  }
+
+  /** The editor does the deleting, since only it can reach the trash. */
+  mayDelete(root: string, path: string): Written {
+    return this.#options.isTrusted() ? checkWritable(root, path) : UNTRUSTED;
   }
 
   dispose(): void {

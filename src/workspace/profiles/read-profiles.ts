@@ -7,8 +7,13 @@ import {
   DOCTRINE_ROOTS,
   PROFILE_SUFFIX,
   projectFolders,
+  TEMPLATE_FOLDERS,
+  TEMPLATE_NAMES,
+  WORKFLOW_SUFFIX,
+  WORKFLOWS_FOLDER,
 } from '../../core/profiles/folders.ts';
 import type { ProfileFolder } from '../../core/profiles/layers.ts';
+import { PROFILE_LIMITS } from '../../core/profiles/limits.ts';
 import { YamlSource } from '../../core/profiles/yaml-source.ts';
 import { CONFIG_PATH } from '../../core/projects/settings.ts';
 import { findInstalledCli, type Environment } from '../cli/installed-cli.ts';
@@ -28,9 +33,6 @@ export interface ReadOptions {
 
 const CHARTER_FILE = '.kittify/charter/charter.yaml';
 const ACTIVATION_FILE = '.kittify/charter/activation.yaml';
-/** These also end a walk that symbolic links send round in circles. */
-const MOST_ENTRIES = 2000;
-const MOST_LEVELS = 16;
 
 /** A pack's root and its profile folder below site-packages: 3.2.6, earlier 3.2, then 3.1. */
 const PACK_LAYOUTS = [
@@ -55,6 +57,7 @@ export async function readProfiles(
   const graphs: YamlSource[][] = [];
   const installedDirectives: YamlSource[] = [];
   const directives: YamlSource[] = [];
+  const templates: YamlSource[] = [];
 
   const pack = await findBuiltInPack(open, root, options, problems);
   if (pack) {
@@ -70,6 +73,7 @@ export async function readProfiles(
     folders.push({ layer: 'org', isReadByCli: true, files });
     graphs.push(org.file('drg/fragment.yaml'));
     directives.push(...(await org.below('directives', DIRECTIVE_SUFFIX)));
+    templates.push(...(await org.templates('missions')));
   }
   const project = tree(root);
   const doctrine = doctrineRoot(open(root));
@@ -82,6 +86,8 @@ export async function readProfiles(
       directives.push(...(await project.below(`${folder}/${name}`, DIRECTIVE_SUFFIX)));
     }
   }
+  for (const folder of TEMPLATE_FOLDERS) templates.push(...(await project.templates(folder)));
+  templates.push(...(await project.below(WORKFLOWS_FOLDER, WORKFLOW_SUFFIX)));
 
   const config = project.file(CONFIG_PATH);
   const pointer = config[0]?.data?.charter;
@@ -101,6 +107,7 @@ export async function readProfiles(
     graphs,
     installedDirectives,
     directives,
+    templates,
     settings,
     charter: charter[0],
     problems,
@@ -155,18 +162,27 @@ class YamlTree {
     return this.#read(paths, 'specializes_from');
   }
 
+  /** A folder of templates has a subfolder for each type of mission. */
+  async templates(folder: string): Promise<YamlSource[]> {
+    const types = (this.#files.list(folder) ?? []).filter(({ isFolder }) => isFolder);
+    return this.#read(
+      types.flatMap(({ name }) => TEMPLATE_NAMES.map((file) => `${folder}/${name}/${file}`)),
+    );
+  }
+
   async below(folder: string, suffix: string): Promise<YamlSource[]> {
     const paths: string[] = [];
+    const { folderEntries, folderLevels } = PROFILE_LIMITS;
     let entries = 0;
     const walk = (parent: string, level: number): boolean =>
       (this.#files.list(parent) ?? []).every(({ name, isFolder }) => {
-        if (++entries > MOST_ENTRIES || level > MOST_LEVELS) return false;
+        if (++entries > folderEntries || level > folderLevels) return false;
         if (isFolder) return walk(`${parent}/${name}`, level + 1);
         if (name.endsWith(suffix)) paths.push(`${parent}/${name}`);
         return true;
       });
     if (!walk(folder, 1)) {
-      const message = `The folder is over the limit of ${MOST_ENTRIES} entries or ${MOST_LEVELS} levels, and the rest was not read. Move other files and links out of it.`;
+      const message = `The folder is over the limit of ${folderEntries} entries or ${folderLevels} levels, and the rest was not read. Move other files and links out of it.`;
       this.#problems.push({ severity: 'error', path: posix.join(this.#prefix, folder), message });
     }
     return this.#read(paths);

@@ -61,6 +61,16 @@ export async function writeAssignment(root: string, path: string, id: string): P
   }
 }
 
+/** Refuses a path that symbolic links lead out of the project. */
+export function checkWritable(root: string, path: string): Written {
+  try {
+    new DiskFiles(root).pathForWriting(path);
+    return { ok: true, path };
+  } catch (error) {
+    return { ok: false, reason: messageOf(error) };
+  }
+}
+
 /** Spec Kitty 4.0 renamed the doctrine folder, and does not read the old one. */
 function cliRoot(files: DiskFiles): string {
   const { release } = parseSettings(readText(files, METADATA_PATH), undefined);

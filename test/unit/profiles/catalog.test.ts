@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { ProfileCatalog } from '../../../src/core/profiles/catalog.ts';
 import { jsonSchemas } from '../../../src/core/profiles/json-schemas.ts';
@@ -216,12 +216,18 @@ __proto__: &loop [*loop]`,
     assert.ok(catalog.profile('a'));
   });
 
+  it('are validated by the schemas that `npm run schemas` writes', () => {
+    const read = (path) => JSON.parse(readFileSync(path, 'utf8'));
+    const urls = new Set(read('package.json').contributes.yamlValidation.map(({ url }) => url));
+    assert.deepEqual([...urls].map(read), Object.values(jsonSchemas()));
+  });
+
   it('have a JSON Schema that allows a partial override', () => {
     const { profile, directive } = jsonSchemas();
-    assert.deepEqual(profile.schema.required, ['profile-id']);
-    assert.equal(profile.schema.properties['routing-priority'].maximum, 100);
-    assert.ok(Object.values(profile.schema.properties).every(({ description }) => description));
-    assert.deepEqual(directive.schema.required, [
+    assert.deepEqual(profile.required, ['profile-id']);
+    assert.equal(profile.properties['routing-priority'].maximum, 100);
+    assert.ok(Object.values(profile.properties).every(({ description }) => description));
+    assert.deepEqual(directive.required, [
       'schema_version',
       'id',
       'title',
