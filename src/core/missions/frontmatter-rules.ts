@@ -44,6 +44,7 @@ export function cliObjections(
   { yaml, firstLine }: Frontmatter,
   knowsEveryKey: boolean,
 ): Fault[] {
+  if (z.validate(acceptedSchema, data)) return [];
   const issues = acceptedSchema.safeParse(data).error?.issues ?? [];
   const causes = issues.flatMap((issue): [key: string, cause: string][] => {
     if (issue.code === 'unrecognized_keys') {

@@ -1,4 +1,5 @@
-import { BOARD_LANES } from '../lanes/lane.ts';
+import { laneState } from '../lanes/lane-states.ts';
+import { BOARD_LANES, type BoardLane } from '../lanes/lane.ts';
 import { isCancellation } from '../lanes/transitions.ts';
 import { parseJsonObject } from '../text/json.ts';
 import { jsonDocument } from '../text/sorted-json.ts';
@@ -111,4 +112,13 @@ function secondGenerationSlots({ moves }: WorkPackageStatus): object {
     cancellation_reason: cancellation?.reason,
     reason_source: cancellation?.reasonSource,
   };
+}
+
+/** A guess from the summary in status.json, which may be stale. Good only for ordering work. */
+export function looksFinished(snapshot: string, fileCount: number): boolean {
+  const summary = parseJsonObject(/"summary": (\{[^}]{0,500}\})/.exec(snapshot)?.[1] ?? '{}').data;
+  const countOf = (lanes: readonly BoardLane[]): number =>
+    lanes.reduce((sum, lane) => sum + Number(summary?.[lane]), 0);
+  const finished = countOf(BOARD_LANES.filter((lane) => laneState(lane).isTerminal));
+  return finished === countOf(BOARD_LANES) && finished >= Math.max(fileCount, 1);
 }

@@ -1,22 +1,37 @@
-import { lstatSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
+import {
+  closeSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  statSync,
+  type Stats,
+} from 'node:fs';
 import { join, sep } from 'node:path';
 import { LIMITS } from '../../core/limits.ts';
 import type { Fault } from '../../core/problem.ts';
 import { compareText } from '../../core/text/values.ts';
 import { errorCode, isMissing } from './errors.ts';
-import { tooLarge, type Bytes, type Entry, type Files } from './files.ts';
+import { tooLarge, type Bytes, type Entry, type Files, type Trim } from './files.ts';
 import { ANY_ENTRY } from './folder-watcher.ts';
 import { pathWithin } from './paths.ts';
 
 /** Told of each folder entry just before it is looked at, so that no later change is missed. */
 export type Observer = (folder: string, entry: string) => void;
 
+type Kind = Pick<Stats, 'isFile' | 'isDirectory' | 'isSymbolicLink'>;
+
 interface Found {
   readonly path: string;
-  readonly stats?: Stats;
+  readonly kind: Kind;
 }
 
 class OutsideRoot extends Error {}
+
+/** Reading into one buffer spares thousands of large allocations, and a `stat` for each file. */
+const scratch = Buffer.allocUnsafeSlow(LIMITS.fileBytes + 1);
 
 /**
  * The files below a folder, for one pass of reading. No path or symbolic link leads out of it.
@@ -26,19 +41,21 @@ export class DiskFiles implements Files {
   readonly root: string;
   readonly #observe: Observer | undefined;
   readonly #folders = new Map<string, string | undefined>();
+  /** What listings have shown, by absolute path. */
+  readonly #listed = new Map<string, Kind>();
 
   constructor(root: string, observe?: Observer) {
     this.root = root;
     this.#observe = observe;
   }
 
-  bytes(path: string, limit: number = LIMITS.fileBytes): Bytes {
+  bytes(path: string, limit: number = LIMITS.fileBytes, keep?: Trim): Bytes {
     try {
       const found = this.#find(path);
-      if (!found?.stats) return undefined;
-      if (!found.stats.isFile())
-        return unreadable('It is not a regular file. Replace it with one.');
-      return found.stats.size > limit ? tooLarge(limit) : readFileSync(found.path);
+      if (!found) return undefined;
+      if (!found.kind.isFile()) return unreadable('It is not a regular file. Replace it with one.');
+      if (limit < scratch.length) return readSmallFile(found.path, limit, keep);
+      return statSync(found.path).size > limit ? tooLarge(limit) : readFileSync(found.path);
     } catch (error) {
       if (isMissing(error)) return undefined;
       return unreadable(
@@ -54,7 +71,9 @@ export class DiskFiles implements Files {
       const folder = this.#folder(path);
       if (folder === undefined) return undefined;
       this.#observe?.(folder, ANY_ENTRY);
-      return readdirSync(folder, { withFileTypes: true })
+      const entries = readdirSync(folder, { withFileTypes: true });
+      for (const entry of entries) this.#listed.set(folder + sep + entry.name, entry);
+      return entries
         .map((entry) => ({
           name: entry.name,
           isFolder: entry.isSymbolicLink()
@@ -66,7 +85,7 @@ export class DiskFiles implements Files {
   }
 
   exists(path: string): boolean {
-    return orMissing(() => this.#find(path)?.stats) !== undefined;
+    return orMissing(() => this.#find(path)) !== undefined;
   }
 
   isFolder(path: string): boolean {
@@ -88,7 +107,7 @@ export class DiskFiles implements Files {
     if (path === '') return this.root;
     if (!this.#folders.has(path)) {
       const found = this.#find(path);
-      this.#folders.set(path, found?.stats?.isDirectory() ? found.path : undefined);
+      this.#folders.set(path, found?.kind.isDirectory() ? found.path : undefined);
     }
     return this.#folders.get(path);
   }
@@ -101,11 +120,25 @@ export class DiskFiles implements Files {
     if (folder === undefined) return undefined;
     this.#observe?.(folder, name);
     const absolute = folder + sep + name;
-    const stats = lstatSync(absolute, { throwIfNoEntry: false });
-    if (!stats?.isSymbolicLink()) return { path: absolute, stats };
+    const kind = this.#listed.get(absolute) ?? lstatSync(absolute, { throwIfNoEntry: false });
+    if (!kind?.isSymbolicLink()) return kind && { path: absolute, kind };
     const target = pathWithin(realpathSync.native(this.root), realpathSync.native(absolute));
     if (target === undefined) throw outsideRoot(path);
-    return target === '' ? { path: this.root, stats: statSync(this.root) } : this.#find(target);
+    return target === '' ? { path: this.root, kind: statSync(this.root) } : this.#find(target);
+  }
+}
+
+function readSmallFile(path: string, limit: number, keep: Trim | undefined): Bytes {
+  const descriptor = openSync(path, 'r');
+  try {
+    let length = 0;
+    for (let more = 1; more > 0 && length <= limit; length += more) {
+      more = readSync(descriptor, scratch, length, limit + 1 - length, null);
+    }
+    const bytes = scratch.subarray(0, length);
+    return length > limit ? tooLarge(limit) : Buffer.from(keep?.(bytes) ?? bytes);
+  } finally {
+    closeSync(descriptor);
   }
 }
 

@@ -11,9 +11,12 @@ export interface Entry {
 /** A file's bytes, the reason why they were not read, or undefined when there is no such file. */
 export type Bytes = Buffer | Fault | undefined;
 
+/** Picks the part of a file that is worth copying. It must not hold on to what it is given. */
+export type Trim = (whole: Buffer) => Buffer;
+
 /** A tree of files, on disk or in a commit. Paths are relative to its root, with "/". */
 export interface Files {
-  bytes(path: string, limit?: number): Bytes;
+  bytes(path: string, limit?: number, keep?: Trim): Bytes;
   /** A folder's entries in name order, or undefined when there is no such folder. */
   list(path: string): readonly Entry[] | undefined;
   exists(path: string): boolean;

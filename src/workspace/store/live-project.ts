@@ -4,11 +4,12 @@ import type { Disposable } from '../../core/events.ts';
 import type { Mission } from '../../core/missions/mission.ts';
 import type { Project } from '../../core/projects/project.ts';
 import { parseSettings } from '../../core/projects/settings.ts';
+import { DiskFiles } from '../files/disk-files.ts';
 import type { LiveRead, LiveReads, OpenFolder } from '../files/live-reads.ts';
 import { readBranches, watchBranches, type Branch, type Branches } from '../git/branches.ts';
 import { findCheckout } from '../git/repository.ts';
 import { missionNames } from './places.ts';
-import { readMission, readSettings } from './read-mission.ts';
+import { isProbablyFinished, readMission, readSettings } from './read-mission.ts';
 
 interface LiveMission {
   readonly read: LiveRead;
@@ -30,6 +31,7 @@ export class LiveProject implements Disposable {
   #settings = parseSettings(undefined, undefined);
   #branches: Branches | undefined;
   #project: Project | undefined;
+  #hasListed = false;
   #isDisposed = false;
 
   constructor(root: string, reads: LiveReads, mayRunGit: boolean) {
@@ -113,8 +115,16 @@ export class LiveProject implements Disposable {
       this.#missions.delete(name);
       this.#project = undefined;
     }
+    // At first, missions that look finished wait for a second batch, so the others show sooner.
+    const disk = new DiskFiles(this.#root);
+    const isFirstListing = !this.#hasListed;
+    this.#hasListed = true;
     for (const name of names) {
       if (this.#missions.has(name) || this.#isDisposed) continue;
+      if (isFirstListing && isProbablyFinished(disk, name)) {
+        this.#namesRead.invalidate();
+        continue;
+      }
       const mission: LiveMission = {
         read: this.#reads.start((open) => this.#readMission(open, name, mission)),
         isReusable: false,

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { parseFileLane } from '../../core/lanes/lane.ts';
+import { LIMITS } from '../../core/limits.ts';
 import {
   parseWorkPackageFile,
   TASKS_FOLDER,
@@ -24,9 +25,9 @@ export async function readWorkPackageFiles(
   const earlier = new Map(previous.map((file) => [file.path, file]));
   const found: WorkPackageFile[] = [];
   for (const { id, path } of candidates(files, folder, TASKS_FOLDER, 0)) {
-    const bytes = files.bytes(`${folder}/${path}`);
+    const bytes = files.bytes(`${folder}/${path}`, LIMITS.fileBytes, withoutBody);
     if (!bytes) continue;
-    const text = decodeFile(Buffer.isBuffer(bytes) ? withoutBody(bytes) : bytes);
+    const text = decodeFile(bytes);
     const known = earlier.get(path);
     const isUnchanged =
       known?.faults.length === 0 && text.faults.length === 0 && sources.get(known) === text.text;

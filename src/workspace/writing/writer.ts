@@ -9,6 +9,7 @@ import type { Project } from '../../core/projects/project.ts';
 import type { Delta } from '../../core/status-log/rows.ts';
 import { excerpt } from '../../core/text/wording.ts';
 import { describeFailure } from '../files/errors.ts';
+import { pauseIfDue } from '../files/pause.ts';
 import { readLog } from '../store/read-log.ts';
 import type { Store } from '../store/store.ts';
 import { applyPlans } from './apply-plans.ts';
@@ -141,6 +142,7 @@ export class Writer {
     this.#wrote.fire({ ref: mission.ref, eventIds: plans.flatMap(({ eventIds }) => eventIds) });
     try {
       const log = await readLog(disk, logPath(mission), mission.log);
+      await pauseIfDue();
       if (log) writeSnapshot(disk, mission, log, project.settings.release);
     } catch (error) {
       const message = `The change is saved, but status.json was not updated. ${describeFailure(error)}`;
