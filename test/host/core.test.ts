@@ -5,7 +5,7 @@ import { corpusJson, describeWithCorpus, unpackMissions } from '../support/corpu
 import { closeFolder, openFolder } from '../support/editor/host.ts';
 import { eventually } from '../support/eventually.ts';
 import { git } from '../support/folders.ts';
-import { makeProject, MISSION, transition } from '../support/projects.ts';
+import { BRANCH, makeProject, MISSION, transition } from '../support/projects.ts';
 
 const laneIn = (api, root) =>
   api.snapshot().projects.find((project) => project.root === root).missions[MISSION].workPackages
@@ -48,6 +48,19 @@ describe('the API', () => {
     await vscode.commands.executeCommand('kittyBoard.start', ref());
     assert.equal(laneIn(api, root), 'in_progress');
     assert.equal(git(root, 'status', '--porcelain'), '');
+  });
+});
+
+describe('a mission that is only on its branch', () => {
+  it('opens its files read-only', async () => {
+    const { root, ref } = makeProject({ version: '4.0.0', meta: { topology_source: 'default' } });
+    git(root, 'branch', BRANCH);
+    git(root, 'rm', '-r', '--quiet', 'kitty-specs');
+    await openFolder(root);
+    await vscode.commands.executeCommand('kittyBoard.openWorkPackage', ref());
+    await eventually(() =>
+      assert.match(vscode.window.activeTextEditor.document.getText(), /Count the birds/),
+    );
   });
 });
 

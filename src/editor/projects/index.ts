@@ -3,6 +3,7 @@ import { createDemoProject } from '../../workspace/demo/demo-project.ts';
 import { readEverything } from '../../workspace/snapshot.ts';
 import type { Needs } from '../services.ts';
 import { registerCommands, setContext } from '../support/commands.ts';
+import { provideBranchDocuments } from './branch-documents.ts';
 
 export function packsRootSetting(): string | undefined {
   return vscode.workspace.getConfiguration('kittyBoard').get<string>('packsRoot') || undefined;
@@ -63,6 +64,7 @@ export function followWorkspace({
   open();
   return vscode.Disposable.from(
     registerCommands(log, { refresh, openDemo }),
+    provideBranchDocuments(store),
     vscode.workspace.onDidChangeWorkspaceFolders(open),
     vscode.workspace.onDidGrantWorkspaceTrust(() => {
       open();

@@ -5,6 +5,9 @@ import type { WorkPackage } from '../../core/missions/work-package.ts';
 import { pathWithin } from '../../workspace/files/paths.ts';
 import type { Store } from '../../workspace/store/store.ts';
 
+/** For the files of a mission that is only on a branch, under the paths they would have on disk. */
+export const BRANCH_SCHEME = 'kitty-board-branch';
+
 export function fileUri(root: string, path: string): vscode.Uri {
   return vscode.Uri.joinPath(vscode.Uri.file(root), path);
 }
@@ -12,7 +15,12 @@ export function fileUri(root: string, path: string): vscode.Uri {
 /** Opens a file of a project, at a line counted from 1. */
 export async function openFile(root: string, path: string, line?: number): Promise<void> {
   const selection = line === undefined ? undefined : new vscode.Range(line - 1, 0, line - 1, 0);
-  await vscode.commands.executeCommand('vscode.open', fileUri(root, path), { selection });
+  const onDisk = fileUri(root, path);
+  const uri = await vscode.workspace.fs.stat(onDisk).then(
+    () => onDisk,
+    () => onDisk.with({ scheme: BRANCH_SCHEME }),
+  );
+  await vscode.commands.executeCommand('vscode.open', uri, { selection });
 }
 
 export interface MissionDocument {

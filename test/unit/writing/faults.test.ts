@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import {
+  appendFileSync,
   chmodSync,
   existsSync,
   globSync,
@@ -17,7 +18,7 @@ import which from 'which';
 import { eventually } from '../../support/eventually.ts';
 import { git, temporaryFolder, writeFiles } from '../../support/folders.ts';
 import { holdLock, runTogether, startProcess } from '../../support/processes.ts';
-import { FOLDER, makeProject } from '../../support/projects.ts';
+import { FOLDER, makeProject, transition } from '../../support/projects.ts';
 import { withWriter } from '../../support/writers.ts';
 
 const isLong = process.env.KITTY_BOARD_LONG === '1';
@@ -257,6 +258,23 @@ const isCommitted = ({ root }) => git(root, 'status', '--porcelain', 'kitty-spec
       await project.store.ready();
       assert.equal(project.workPackage().lane, 'blocked');
       await assertSound(project, acknowledged);
+    });
+
+    it('running out of file watchers is reported, and changes still arrive', async function () {
+      // A user namespace has a limit of its own, so nothing else on the machine is affected.
+      const wrapper = [
+        'unshare',
+        '--map-root-user',
+        'sh',
+        '-c',
+        'echo 3 > /proc/sys/user/max_inotify_watches && exec "$@"',
+        'sh',
+      ];
+      if (spawnSync(wrapper[0], [...wrapper.slice(1), 'true']).status !== 0) this.skip();
+      const { root, log } = makeProject({ lanes: { WP01: 'approved' } });
+      const follower = await startProcess('follow-project', root, { wrapper });
+      appendFileSync(log, transition('WP01', 'approved', 'done'));
+      assert.partialDeepStrictEqual(await follower.ended, { code: 0, notices: ['ENOSPC'] });
     });
 
     it('waits for a held lock, and can be canceled meanwhile', async () => {
