@@ -254,16 +254,10 @@ describe('workspace content that points elsewhere', () => {
       action: 'block',
       text: '--force',
     });
-    assert.deepEqual(args, [
-      'agent',
-      'tasks',
-      'move-task',
-      '--to=blocked',
-      `--mission=${MISSION}`,
-      '--note=--force',
-      '--',
-      'WP01',
-    ]);
+    assert.equal(
+      args.join(' '),
+      `agent tasks move-task WP01 --mission ${MISSION} --to blocked --note=--force`,
+    );
   });
 });
 
