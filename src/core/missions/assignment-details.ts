@@ -23,44 +23,60 @@ export interface DetailsSection {
 
 const NONE = '–';
 
+/** For showing one subject below another. */
+export function asSections({ heading, sections: [first, ...rest] }: Details): DetailsSection[] {
+  return [{ ...first, heading }, ...rest];
+}
+
 /** Who is assigned, what was planned against what really ran, and who holds it since when. */
 export function describeAssignment(workPackage: WorkPackage, now: number): Details {
-  const { id, title, assignment, file, slots } = workPackage;
-  const planned = splitAgent(file?.authored.agent);
-  const ran = splitAgent(slots.agent);
-  const rows = [
-    ['Tool', assignment.tool === UNKNOWN_TOOL ? null : assignment.tool, planned.tool, ran.tool],
-    [
-      'Model',
-      assignment.model === UNKNOWN_MODEL ? null : assignment.model,
-      planned.model ?? file?.authored.model,
-      slotText(slots.model) ?? ran.model,
-    ],
-    [
-      'Profile',
-      assignment.profileId,
-      planned.profileId ?? file?.authored.profileId,
-      slotText(slots.agent_profile) ?? ran.profileId,
-    ],
-    [
-      'Role',
-      assignment.role,
-      planned.role ?? file?.authored.role,
-      slotText(slots.role) ?? ran.role,
-    ],
-  ];
-  const isKnown = rows.some(([, ...values]) => values.some(Boolean));
-  const table = {
-    columns: ['', 'Assigned', 'Planned', 'Ran'],
-    rows: rows.map((row) => row.map((cell) => (cell ? excerpt(cell) : NONE))),
-  };
+  const { id, title } = workPackage;
+  const rows = assignmentRows(workPackage);
+  const table = { columns: ['', 'Tool', 'Model', 'Profile', 'Role'], rows };
   return {
     heading: title === id ? id : `${id} · ${excerpt(title, 120)}`,
     sections: [
       { lines: whereItStands(workPackage, now) },
-      isKnown ? { table } : { lines: ['Nobody is assigned yet.'] },
+      rows.length > 0 ? { table } : { lines: ['Nobody is assigned yet.'] },
     ],
   };
+}
+
+/** A row that would be empty or repeat another is left out, so the usual case takes one line. */
+function assignmentRows({ assignment, file, slots }: WorkPackage): string[][] {
+  const cells = (...values: (string | null | undefined)[]): string[] =>
+    values.map((cell) => (cell ? excerpt(cell) : NONE));
+  const [plan, run] = [splitAgent(file?.authored.agent), splitAgent(slots.agent)];
+  const planned = cells(
+    plan.tool,
+    plan.model ?? file?.authored.model,
+    plan.profileId ?? file?.authored.profileId,
+    plan.role ?? file?.authored.role,
+  );
+  const ran = cells(
+    run.tool,
+    slotText(slots.model) ?? run.model,
+    slotText(slots.agent_profile) ?? run.profileId,
+    slotText(slots.role) ?? run.role,
+  );
+  const { tool, model, profileId, role } = assignment;
+  const resolved = cells(
+    tool === UNKNOWN_TOOL ? null : tool,
+    model === UNKNOWN_MODEL ? null : model,
+    profileId,
+    role,
+  );
+  const isSame = (a: string[], b: string[]): boolean => a.every((cell, at) => cell === b[at]);
+  const stated = isSame(planned, ran)
+    ? [['Planned and ran', ...planned]]
+    : [
+        ['Planned', ...planned],
+        ['Ran', ...ran],
+      ];
+  const isNew = !isSame(resolved, planned) && !isSame(resolved, ran);
+  return [...stated, ...(isNew ? [['Resolved', ...resolved]] : [])].filter(([, ...values]) =>
+    values.some((cell) => cell !== NONE),
+  );
 }
 
 /** The agent to name on a card or a row, if there is one. */

@@ -15,8 +15,12 @@ export interface ProfileQuestion {
   readonly defaultProfile?: string;
 }
 
+interface Surroundings extends Pick<MatchOptions, 'workload'> {
+  /** Files that the owned globs cover. */
+  readonly existingFiles?: readonly string[];
+}
+
 export interface ProfileChoices {
-  readonly role: string | undefined;
   /** The id that the work packages agree on, if it suits the role. It leads `fitting`. */
   readonly planned: string | undefined;
   /** Best first. */
@@ -32,17 +36,21 @@ export function stepOfRole(role: Role): { id: string; profile: string | undefine
   return { id: STEPS[role], profile: builtInStep(SOFTWARE_DEV, STEPS[role])?.profile };
 }
 
+export function ownedFilesOf(workPackages: readonly WorkPackage[] = []): string[] {
+  return workPackages.flatMap(({ file }) => file?.ownedFiles ?? []);
+}
+
 /** What to offer a person who must choose a profile. */
 export function profileChoices(
   catalog: ProfileCatalog,
   { workPackages = [], defaultProfile, ...question }: ProfileQuestion,
-  workload: MatchOptions['workload'],
+  { workload, existingFiles = [] }: Surroundings = {},
 ): ProfileChoices {
   const role = question.role ?? catalog.profile(defaultProfile ?? '')?.roles[0];
   const task = taskContextOf(
     {
       title: workPackages.map(({ title }) => title).join(' '),
-      ownedFiles: workPackages.flatMap(({ file }) => file?.ownedFiles ?? []),
+      ownedFiles: [...ownedFilesOf(workPackages), ...existingFiles],
       tags: workPackages.flatMap(({ file }) => file?.tags ?? []),
     },
     catalog,
@@ -52,17 +60,18 @@ export function profileChoices(
 
   const planned = sharedPlan(catalog, workPackages, role);
   const forRole = suggest({ role, profileId: planned });
-  // A mission's step may name a profile of any role.
+  // A mission's step may name a profile of any role. That is deliberate, so only a plan outranks it.
   const fallback = catalog.profile(defaultProfile ?? '')?.['profile-id'];
-  const isOffered = forRole.some(({ id }) => id === fallback);
-  const fitting =
-    fallback && !isOffered ? [...forRole, ...suggest({ profileId: fallback })] : forRole;
+  const isMissing = fallback !== undefined && !forRole.some(({ id }) => id === fallback);
+  const fitting = isMissing
+    ? forRole.toSpliced(planned ? 1 : 0, 0, ...suggest({ profileId: fallback }))
+    : forRole;
   const sentinels = catalog.entries
     .values()
     .flatMap(({ id, profile }) => (profile?.sentinel ? suggest({ profileId: id }) : []));
   const offered = new Set(fitting.map(({ id }) => id));
   const others = [...suggest({}), ...sentinels].filter(({ id }) => !offered.has(id));
-  return { role, planned, fitting, others };
+  return { planned, fitting, others };
 }
 
 /** A plan names who does the work, so it says nothing of the reviewer unless it names one. */

@@ -8,6 +8,8 @@ export const PROFILE_LIMITS = {
   /** Each "Did you mean" compares against every id. */
   spellingHints: 10,
   hintedLength: 80,
+  /** How many entries are looked at to learn the language of owned folders. */
+  sampledEntries: 200,
   newIdLength: 64,
   /** Longer lines get no help in the text editor. */
   lineLength: 10_000,

@@ -28,10 +28,11 @@ export interface Spot {
   /** Empty between words. */
   readonly word: Word;
   readonly isYaml: boolean;
-  /** The top-level key whose lines hold it, in kebab case. */
-  readonly topKey: string | undefined;
+  /** The nearest key whose value holds it, and the top-level key of its lines. In kebab case. */
+  readonly key?: string;
+  readonly topKey?: string;
   /** What its key says belongs here. */
-  readonly expects: Subject | undefined;
+  readonly expects?: Subject;
 }
 
 const EXPECTED: Readonly<Record<FileKind, Readonly<Record<string, Subject>>>> = {
@@ -60,7 +61,7 @@ const SHAPES: readonly (readonly [Subject, RegExp, (text: string) => string])[] 
 ];
 
 const WORD = /[\p{L}\p{M}\p{N}_-]+(?:\.[\p{L}\p{M}\p{N}_-]+)*/gu;
-const KEY = /(?<![\w:-])([\w-]+)["']?[ \t]*:(?=\s|$)/g;
+const KEY = /(?<=^|[\s{,"'])([\w-]+)["']?[ \t]*:(?=\s|$)/g;
 
 /** Undefined on a line that is over the limit. */
 export function spotAt(text: string, offset: number, kind: FileKind): Spot | undefined {
@@ -68,8 +69,7 @@ export function spotAt(text: string, offset: number, kind: FileKind): Spot | und
   if (line.text.length > PROFILE_LIMITS.lineLength) return undefined;
   const word = matchAt(line, offset, WORD) ?? { text: '', start: offset, end: offset };
   const yaml = yamlSpan(text, kind);
-  if (!yaml || offset < yaml.start || offset > yaml.end)
-    return { line, word, isYaml: false, topKey: undefined, expects: undefined };
+  if (!yaml || offset < yaml.start || offset > yaml.end) return { line, word, isYaml: false };
 
   const before = text.slice(line.start, word.start);
   const keys = keysAround(text.slice(yaml.start, line.start), line.text, before);
@@ -79,7 +79,14 @@ export function spotAt(text: string, offset: number, kind: FileKind): Spot | und
   // The profile is the third part of "tool:model:profile:role".
   const isInAgent = key === 'agent' && /agent["']?\s*:\s+[^:]*:[^:]*:$/.test(before);
   const expected = Object.hasOwn(EXPECTED[kind], key) ? EXPECTED[kind][key] : undefined;
-  return { line, word, isYaml: true, topKey: keys.top, expects: isInAgent ? 'profile' : expected };
+  return {
+    line,
+    word,
+    isYaml: true,
+    key: keys.inner,
+    topKey: keys.top,
+    expects: isInAgent ? 'profile' : expected,
+  };
 }
 
 /** The id at an offset, if the text there could be one. */

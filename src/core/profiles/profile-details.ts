@@ -1,5 +1,5 @@
 import { laneState } from '../lanes/lane-states.ts';
-import type { Details, DetailsSection } from '../missions/assignment-details.ts';
+import { asSections, type Details, type DetailsSection } from '../missions/assignment-details.ts';
 import type { WorkPackage } from '../missions/work-package.ts';
 import { excerpt } from '../text/wording.ts';
 import type { ProfileCatalog } from './catalog.ts';
@@ -26,7 +26,7 @@ export function describeProfile(catalog: ProfileCatalog, id: string, workload: W
     excerpt([value].flat().join(separator), PROSE_LENGTH);
   const rows = [
     ['Role', prose(profile.roles)],
-    ['Lineage', `${prose([entry.id, ...ancestors], ' ← ')} (${layer})`],
+    ['Lineage', prose([`${entry.id} (${layer})`, ...ancestors], ' ← ')],
     ['Load', `${load} of ${most} active${load >= most ? ', at its limit' : ''}`],
     ['Focus', prose(profile.specialization['primary-focus'])],
     ['Avoids', prose(profile.specialization['avoidance-boundary'], '; ')],
@@ -36,24 +36,20 @@ export function describeProfile(catalog: ProfileCatalog, id: string, workload: W
   return { heading, sections: [{ lines, table: { rows } }] };
 }
 
-/**
- * The profile at work on a work package, else the planned one; `lead` overrules that.
- * When the plan and the log disagree, the other profile follows in brief.
- */
+/** The profile at work on a work package. If the plan named another, that one follows in brief. */
 export function profileSections(
   workPackage: WorkPackage,
   catalog: ProfileCatalog,
   workload: Workload,
-  lead?: string,
 ): DetailsSection[] {
   const [ran, planned] = [profileIdOf(workPackage), plannedProfileId(workPackage)];
-  const first = lead ?? (laneState(workPackage.lane).heldBy ? ran : (planned ?? ran));
+  // What ran before says little about work that nobody holds now.
+  const first = laneState(workPackage.lane).heldBy ? (ran ?? planned) : (planned ?? ran);
   if (!first) return [];
-  const { heading, sections } = describeProfile(catalog, first, workload);
   const idOf = (id: string): string => catalog.find(id)?.id ?? id;
-  const other = planned && !lead && idOf(planned) !== idOf(first) && summary(catalog, planned);
+  const other = planned && idOf(planned) !== idOf(first) && summary(catalog, planned);
   return [
-    { ...sections[0], heading },
+    ...asSections(describeProfile(catalog, first, workload)),
     ...(other ? [{ ...other, heading: `Planned: ${other.heading}` }] : []),
   ];
 }
@@ -83,5 +79,5 @@ function summary(catalog: ProfileCatalog, id: string): { heading: string; lines:
 
 function abridged(titles: readonly string[]): string {
   const more = titles.length - DIRECTIVES_SHOWN;
-  return titles.slice(0, DIRECTIVES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  return titles.slice(0, DIRECTIVES_SHOWN).join(' · ') + (more > 0 ? ` · ${more} more` : '');
 }

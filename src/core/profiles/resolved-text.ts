@@ -1,11 +1,13 @@
-import { Document, isMap, isScalar, isSeq, Scalar, visit, type YAMLMap } from 'yaml';
+import { Document, isMap, isScalar, isSeq, Scalar, type YAMLMap } from 'yaml';
 import { isRecord } from '../text/values.ts';
 import { excerpt } from '../text/wording.ts';
 import type { ProfileCatalog, ProfileEntry } from './catalog.ts';
 import { SECTIONS, type Origin } from './profile.ts';
 
-/** Longer values go below their key, so that its comment stays in view. */
-const INLINE_LENGTH = 44;
+/** Where comments start. Longer values go below their key. */
+const COLUMN = 44;
+/** Marks where a line is padded. YAML escapes it in values, so it occurs nowhere else. */
+const TAB = '\u0001';
 
 /** The places that a profile is made from: its own first, then each ancestor's. */
 export function placesOf(catalog: ProfileCatalog, entry: ProfileEntry): Origin[] {
@@ -18,47 +20,55 @@ export function placesOf(catalog: ProfileCatalog, entry: ProfileEntry): Origin[]
 export function resolvedText(catalog: ProfileCatalog, id: string): string {
   const entry = catalog.find(id);
   const problem = catalog.whyUnusable(id);
-  if (!entry) return comment([problem ?? '']);
+  if (!entry) return `# ${oneLine(problem ?? '')}\n`;
 
   const places = placesOf(catalog, entry);
-  const nameOf = ({ profile, layer }: Origin): string => `${excerpt(profile)} (${layer})`;
-  const header = comment([
-    'Resolved and read-only. Made from these, the first winning:',
-    ...places.map((place) => `  ${nameOf(place)}  ${place.path ?? 'part of Kitty Board'}`),
-    ...(problem ? ['', problem] : []),
-  ]);
-  if (!entry.profile) return header;
+  const nameOf = ({ profile, layer }: Origin): string => `${oneLine(excerpt(profile))} (${layer})`;
+  const header = [
+    '# Resolved and read-only. It is made from these, and the first wins.\n',
+    ...places.map(
+      (place) => `#   ${nameOf(place)}${TAB}${oneLine(place.path ?? 'part of Kitty Board')}\n`,
+    ),
+    problem ? `#\n# ${oneLine(problem)}\n` : '',
+  ].join('');
+  if (!entry.profile) return aligned(header);
 
   const namesakes = Map.groupBy(places, nameOf);
   const labelOf = (origin: Origin): string =>
-    origin.path && namesakes.get(nameOf(origin))?.[1] ? excerpt(origin.path, 200) : nameOf(origin);
+    origin.path && namesakes.get(nameOf(origin))?.[1] ? oneLine(origin.path) : nameOf(origin);
   const document = new Document(withoutEmpty(entry.profile), { aliasDuplicateObjects: false });
   const annotate = (map: YAMLMap, prefix: string): void => {
     for (const { key, value } of map.items) {
       if (!isScalar(key)) continue;
       const field = prefix + String(key.value);
-      const origins = entry.origins.get(field);
-      const note = ` ${origins?.map(labelOf).join(' + ') ?? 'default'}`;
-      if (isMap(value) && Object.hasOwn(SECTIONS, field)) annotate(value, `${field}.`);
-      else if (isScalar(value) || (isSeq(value) && value.flow)) value.comment = note;
+      if (isMap(value) && Object.hasOwn(SECTIONS, field)) {
+        annotate(value, `${field}.`);
+        continue;
+      }
+      const note = TAB + (entry.origins.get(field)?.map(labelOf).join(' + ') ?? 'default');
+      const isShort = `  ${String(key.value)}: ${JSON.stringify(value)}`.length < COLUMN;
+      if (isSeq(value)) value.flow = isShort;
+      if (isScalar(value) && !isShort) value.type = Scalar.BLOCK_FOLDED;
+      if (isScalar(value) || (isSeq(value) && isShort)) value.comment = note;
       else key.comment = note;
     }
   };
-  visit(document, {
-    Scalar(_, node) {
-      if (typeof node.value === 'string' && node.value.length > INLINE_LENGTH)
-        node.type = Scalar.BLOCK_FOLDED;
-    },
-    Seq(_, node) {
-      node.flow = node.items.every(isScalar) && node.items.join(', ').length <= INLINE_LENGTH;
-    },
-  });
   if (isMap(document.contents)) annotate(document.contents, '');
-  return `${header}\n${document.toString({ flowCollectionPadding: false })}`;
+  const body = document.toString({ flowCollectionPadding: false });
+  return `${aligned(header)}\n${aligned(body.replaceAll(` #${TAB}`, `${TAB}# `), COLUMN)}`;
 }
 
-function comment(lines: readonly string[]): string {
-  return lines.map((line) => `${`# ${line}`.replace(/\s/g, ' ').trimEnd()}\n`).join('');
+/** Pads each line so that what follows its `TAB` starts in one column. */
+function aligned(text: string, column?: number): string {
+  const lines = text.split('\n').map((line) => line.split(TAB));
+  const width = column ?? Math.max(...lines.map(([left = '', right]) => (right ? left.length : 0)));
+  return lines
+    .map(([left = '', right]) => (right ? `${left.padEnd(width)}  ${right}` : left))
+    .join('\n');
+}
+
+function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]/gu, ' ');
 }
 
 function withoutEmpty(data: Readonly<Record<string, unknown>>): Record<string, unknown> {

@@ -1,6 +1,11 @@
 import type * as vscode from 'vscode';
-import { describeAssignment, type Details } from '../../core/missions/assignment-details.ts';
+import {
+  asSections,
+  describeAssignment,
+  type Details,
+} from '../../core/missions/assignment-details.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
+import type { ProfileCatalog } from '../../core/profiles/catalog.ts';
 import { describeProfile, profileSections } from '../../core/profiles/profile-details.ts';
 import { workloadOf } from '../../core/profiles/workload.ts';
 import type { Needs } from '../services.ts';
@@ -14,29 +19,41 @@ export class Assignments {
     this.#services = services;
   }
 
-  /** `profileId` is the profile to describe, when it is not the work package's own. */
-  async details(workPackage: WorkPackage, profileId?: string): Promise<Details> {
-    const { store, profiles, marks } = this.#services;
-    const { project } = workPackage.ref;
-    const catalog = await profiles.catalog(project);
+  async details(workPackage: WorkPackage): Promise<Details> {
+    const { catalog, workload } = await this.#profilesOf(workPackage.ref.project);
+    const { heading, sections } = this.#assignment(workPackage);
+    return { heading, sections: [...sections, ...profileSections(workPackage, catalog, workload)] };
+  }
+
+  async hover(workPackage: WorkPackage): Promise<vscode.MarkdownString> {
+    return detailsMarkdown(await this.details(workPackage));
+  }
+
+  /** The profile comes first. The assignment of a work package that names it may follow. */
+  async profileHover(
+    project: string,
+    id: string,
+    namedBy?: WorkPackage,
+  ): Promise<vscode.MarkdownString> {
+    const { catalog, workload } = await this.#profilesOf(project);
+    const { heading, sections } = describeProfile(catalog, id, workload);
+    const assignment = namedBy ? asSections(this.#assignment(namedBy)) : [];
+    return detailsMarkdown({ heading, sections: [...sections, ...assignment] });
+  }
+
+  #assignment(workPackage: WorkPackage): Details {
     const { heading, sections } = describeAssignment(workPackage, Date.now());
-    const lines = marks.of(workPackage).map(({ detail }) => detail);
-    return {
-      heading,
-      sections: [
-        ...(lines.length > 0 ? sections.toSpliced(1, 0, { lines }) : sections),
-        ...profileSections(workPackage, catalog, workloadOf(store.project(project)), profileId),
-      ],
-    };
+    const lines = this.#services.marks.of(workPackage).map(({ detail }) => detail);
+    return { heading, sections: lines.length > 0 ? sections.toSpliced(1, 0, { lines }) : sections };
   }
 
-  async hover(workPackage: WorkPackage, profileId?: string): Promise<vscode.MarkdownString> {
-    return detailsMarkdown(await this.details(workPackage, profileId));
-  }
-
-  async profileHover(project: string, id: string): Promise<vscode.MarkdownString> {
+  async #profilesOf(
+    project: string,
+  ): Promise<{ catalog: ProfileCatalog; workload: Map<string, number> }> {
     const { store, profiles } = this.#services;
-    const catalog = await profiles.catalog(project);
-    return detailsMarkdown(describeProfile(catalog, id, workloadOf(store.project(project))));
+    return {
+      catalog: await profiles.catalog(project),
+      workload: workloadOf(store.project(project)),
+    };
   }
 }

@@ -1,11 +1,10 @@
-import type * as vscode from 'vscode';
-import type { Mission } from '../../core/missions/mission.ts';
-import { SPECS_FOLDER } from '../../core/missions/mission.ts';
+import * as vscode from 'vscode';
+import { SPECS_FOLDER, type Mission } from '../../core/missions/mission.ts';
 import { TASKS_FILE } from '../../core/missions/task-boxes.ts';
 import { TASKS_FOLDER } from '../../core/missions/work-package-file.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
 import { PROFILE_SUFFIX, TEMPLATE_NAMES, WORKFLOW_SUFFIX } from '../../core/profiles/folders.ts';
-import type { FileKind } from '../../core/profiles/mentions.ts';
+import type { FileKind, Word } from '../../core/profiles/mentions.ts';
 import type { Needs } from '../services.ts';
 import { missionDocument } from '../support/documents.ts';
 
@@ -27,10 +26,13 @@ export const MISSION_FILES = selector(
   `${SPECS_FOLDER}/*/${TASKS_FOLDER}/**`,
 );
 
+export const PROFILE_FILES = selector(`*${PROFILE_SUFFIX}`);
+
 /** Names alone. `helpDocument` decides whether such a file is really a project's. */
 export const HELP_FILES = [
   ...MISSION_FILES,
-  ...selector(`*${PROFILE_SUFFIX}`, `*${WORKFLOW_SUFFIX}`, ...TEMPLATE_NAMES),
+  ...PROFILE_FILES,
+  ...selector(`*${WORKFLOW_SUFFIX}`, ...TEMPLATE_NAMES),
 ];
 
 export function helpDocument(
@@ -44,4 +46,8 @@ export function helpDocument(
   }
   const owner = profiles.ownerOf(uri.fsPath);
   return owner && { kind: owner.kind, uri, project: owner.root };
+}
+
+export function rangeOf(document: vscode.TextDocument, { start, end }: Word): vscode.Range {
+  return new vscode.Range(document.positionAt(start), document.positionAt(end));
 }

@@ -1,15 +1,9 @@
 import * as vscode from 'vscode';
-import {
-  mentionAt,
-  spotAt,
-  type Mention,
-  type Spot,
-  type Word,
-} from '../../core/profiles/mentions.ts';
+import { mentionAt, spotAt, type Mention, type Spot } from '../../core/profiles/mentions.ts';
 import { excerpt } from '../../core/text/wording.ts';
 import { plain } from '../support/plain-text.ts';
 import { GLOSSARIES, type GlossaryNeeds, type Term } from './glossaries.ts';
-import { helpDocument, type HelpDocument } from './help-documents.ts';
+import { helpDocument, rangeOf, type HelpDocument } from './help-documents.ts';
 
 const AGENT_KEYS = new Set(['agent', 'model', 'agent-profile', 'role', 'assignee']);
 
@@ -39,8 +33,11 @@ export class IdHelp
     const { file, spot, mention } = place;
     if (file.workPackage && AGENT_KEYS.has(spot.topKey ?? '')) {
       const named = mention?.isCertain ? mention : undefined;
-      const content = await this.#services.assignments.hover(file.workPackage, named?.id);
-      return new vscode.Hover(content, rangeOf(document, named ?? spot.word));
+      const { assignments } = this.#services;
+      const content = named
+        ? assignments.profileHover(file.project, named.id, file.workPackage)
+        : assignments.hover(file.workPackage);
+      return new vscode.Hover(await content, rangeOf(document, named ?? spot.word));
     }
     if (!mention) return undefined;
     const glossary = await GLOSSARIES[mention.subject](this.#services, file);
@@ -109,8 +106,4 @@ export class IdHelp
     const spot = file && spotAt(document.getText(), offset, file.kind);
     return spot && { file, spot, mention: mentionAt(spot, offset) };
   }
-}
-
-function rangeOf(document: vscode.TextDocument, { start, end }: Word): vscode.Range {
-  return new vscode.Range(document.positionAt(start), document.positionAt(end));
 }

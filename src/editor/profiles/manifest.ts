@@ -1,8 +1,9 @@
 import { command, menuItem, type Contributions } from '../contributions.ts';
+import { RESOLVED_SCHEME } from './resolved-scheme.ts';
 
 const HAS_PROJECT = '(kittyBoard.state == ready || kittyBoard.state == noMissions)';
 const MAY_WRITE = `isWorkspaceTrusted && ${HAS_PROJECT}`;
-const RESOLVED = 'isWorkspaceTrusted && resourceScheme == kitty-board-profile';
+const RESOLVED = `isWorkspaceTrusted && resourceScheme == '${RESOLVED_SCHEME}'`;
 
 const row = (pattern: string): string => `isWorkspaceTrusted && viewItem =~ /^profile:${pattern}/`;
 const assignIn = (key: string): ReturnType<typeof menuItem> =>
@@ -51,6 +52,9 @@ export const contributions: Contributions = {
       menuItem('deleteProfile', row('own'), '9_delete'),
     ],
     'webview/context': [assignIn('kittyBoardItem')],
-    'editor/title': [menuItem('specializeProfile', RESOLVED, 'navigation')],
+    'editor/title': [
+      menuItem('editProfile', RESOLVED, 'navigation@1'),
+      menuItem('specializeProfile', RESOLVED, 'navigation@2'),
+    ],
   },
 };

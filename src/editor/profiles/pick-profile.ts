@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
-import { profileChoices, type ProfileQuestion } from '../../core/profiles/choices.ts';
+import { ownedFilesOf, profileChoices, type ProfileQuestion } from '../../core/profiles/choices.ts';
 import type { Suggestion } from '../../core/profiles/matching.ts';
 import { workloadOf } from '../../core/profiles/workload.ts';
 import { excerpt } from '../../core/text/wording.ts';
+import { DiskFiles } from '../../workspace/files/disk-files.ts';
+import { sampleOwnedFiles } from '../../workspace/profiles/owned-files.ts';
 import type { Needs } from '../services.ts';
 import { plain } from '../support/plain-text.ts';
 
@@ -24,11 +26,10 @@ export async function pickProfile(
   { store, profiles }: Needs<'store' | 'profiles'>,
   { title, project, ...question }: PickOptions,
 ): Promise<string | undefined> {
-  const { role, planned, fitting, others } = profileChoices(
-    await profiles.catalog(project),
-    question,
-    workloadOf(store.project(project)),
-  );
+  const { planned, fitting, others } = profileChoices(await profiles.catalog(project), question, {
+    workload: workloadOf(store.project(project)),
+    existingFiles: sampleOwnedFiles(new DiskFiles(project), ownedFilesOf(question.workPackages)),
+  });
   const separator = (label: string): Item => ({ label, kind: vscode.QuickPickItemKind.Separator });
   const scored = fitting.map((suggestion) => scoredItem(suggestion, suggestion.id === planned));
   const items: Item[] = [
@@ -36,12 +37,12 @@ export async function pickProfile(
     ...scored.slice(0, 3),
     separator(''),
     { id: '', label: '$(circle-slash) No profile' },
-    separator(role ? plain(`also ${excerpt(role)}`) : 'more'),
+    separator('next best'),
     ...scored.slice(3),
     separator('other roles'),
     ...others.map(({ id, profile }) => ({
       id,
-      label: `$(account) ${plain(excerpt(id))}`,
+      label: `$(hubot) ${plain(excerpt(id))}`,
       description: plain(excerpt(profile.roles.join(', '))),
     })),
   ];
@@ -64,8 +65,8 @@ function scoredItem(
   ];
   return {
     id,
-    label: `$(${isFull ? 'warning' : 'account'}) ${plain(excerpt(id))}`,
+    label: `$(${isFull ? 'warning' : 'hubot'}) ${plain(excerpt(id))}`,
     description: facts.join(' · '),
-    detail: plain(reasons.join(', ')),
+    detail: plain(reasons.join(' · ')),
   };
 }

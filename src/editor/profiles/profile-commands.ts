@@ -19,8 +19,19 @@ export async function openProfile(services: Services, argument: unknown): Promis
 }
 
 export async function editProfile(services: Services, argument: unknown): Promise<void> {
-  const ref = await resolveProfile(services, argument, 'Edit Profile', isOwn);
-  if (ref) await openFile(ref.project, (await ownFile(services, ref)).path);
+  const ref = await resolveProfile(services, argument, 'Edit Profile');
+  if (!ref) return;
+  const { entry, path } = await lookUp(services, ref);
+  if (path) return openFile(ref.project, path);
+  const detail = 'An override is a file in this project that changes only the keys it states.';
+  if (
+    await vscode.window.showInformationMessage(
+      plain(readOnly(entry)),
+      { modal: true, detail },
+      'Override',
+    )
+  )
+    await overrideProfile(services, ref);
 }
 
 export async function createProfile(services: Services, argument: unknown): Promise<void> {
@@ -59,19 +70,21 @@ export async function specializeProfile(services: Services, argument: unknown): 
 export async function deleteProfile(services: Services, argument: unknown): Promise<void> {
   const ref = await resolveProfile(services, argument, 'Delete Profile', isOwn);
   if (!ref) return;
-  const { path, entry, catalog } = await ownFile(services, ref);
+  const { path, entry, catalog } = await lookUp(services, ref);
+  if (!path) throw new Error(readOnly(entry));
   const allowed = services.profiles.mayDelete(ref.project, path);
   if (!allowed.ok) throw new Error(allowed.reason);
-  // A remote machine has no trash that the editor can use.
-  const useTrash = vscode.env.remoteName === undefined;
-  const button = useTrash ? 'Move to Trash' : 'Delete';
-  const fate = useTrash ? 'goes to the trash' : 'is deleted for good';
   const answer = await vscode.window.showWarningMessage(
     plain(`Delete the project's file for ${excerpt(entry.id)}?`),
-    { modal: true, detail: plain(`${path} ${fate}. ${afterDeleting(entry, catalog)}`.trim()) },
-    button,
+    { modal: true, detail: plain(`${path}\n${afterDeleting(entry, catalog)}`.trim()) },
+    'Delete',
   );
-  if (answer === button) await vscode.workspace.fs.delete(fileUri(ref.project, path), { useTrash });
+  if (!answer) return;
+  // As an edit, this uses the trash where there is one, and closes the file's tab.
+  const edit = new vscode.WorkspaceEdit();
+  edit.deleteFile(fileUri(ref.project, path));
+  if (!(await vscode.workspace.applyEdit(edit)))
+    throw new Error(`${path} was not deleted. Check that it exists and its folder is writable.`);
 }
 
 function afterDeleting({ id, sources }: ProfileEntry, catalog: ProfileCatalog): string {
@@ -82,18 +95,19 @@ function afterDeleting({ id, sources }: ProfileEntry, catalog: ProfileCatalog): 
   return names && `That breaks what inherits from it: ${names}.`;
 }
 
-async function ownFile(
+/** `path` is the project's own file for the profile, if it has one. */
+async function lookUp(
   { profiles }: Services,
   { project, profile }: ProfileRef,
-): Promise<{ path: string; entry: ProfileEntry; catalog: ProfileCatalog }> {
+): Promise<{ path: string | undefined; entry: ProfileEntry; catalog: ProfileCatalog }> {
   const catalog = await profiles.catalog(project);
   const entry = catalog.find(profile);
   if (!entry) throw new Error(catalog.whyUnusable(profile));
-  const path = isOwn(entry) && entry.sources.at(-1)?.path;
-  if (path) return { path, entry, catalog };
-  throw new Error(
-    `The ${entry.layer} profile ${excerpt(entry.id)} is read-only. Override it instead.`,
-  );
+  return { path: isOwn(entry) ? entry.sources.at(-1)?.path : undefined, entry, catalog };
+}
+
+function readOnly({ id, layer }: ProfileEntry): string {
+  return `The ${layer} profile ${excerpt(id)} is read-only.`;
 }
 
 async function askId(title: string, catalog: ProfileCatalog): Promise<string | undefined> {

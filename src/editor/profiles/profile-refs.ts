@@ -5,8 +5,7 @@ import { compareText } from '../../core/text/values.ts';
 import { excerpt } from '../../core/text/wording.ts';
 import type { Needs } from '../services.ts';
 import { plain } from '../support/plain-text.ts';
-
-export const RESOLVED_SCHEME = 'kitty-board-profile';
+import { RESOLVED_SCHEME } from './resolved-scheme.ts';
 
 export interface ProfileRef {
   /** The project root's absolute path. */

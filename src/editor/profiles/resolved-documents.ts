@@ -2,7 +2,8 @@ import * as vscode from 'vscode';
 import { placesOf, resolvedText } from '../../core/profiles/resolved-text.ts';
 import type { Needs } from '../services.ts';
 import { fileUri } from '../support/documents.ts';
-import { profileRefFrom, RESOLVED_SCHEME } from './profile-refs.ts';
+import { profileRefFrom } from './profile-refs.ts';
+import { RESOLVED_SCHEME } from './resolved-scheme.ts';
 
 /** Serves each profile as read-only text that follows its files, and links to them. */
 export function serveResolvedProfiles({
