@@ -1,38 +1,40 @@
 import * as vscode from 'vscode';
-import { homePath, logPath } from '../../core/missions/mission.ts';
+import { findInstalledCli } from '../../workspace/cli/installed-cli.ts';
 import type { Needs } from '../services.ts';
-import { registerCommands } from '../support/commands.ts';
-import { openFile } from '../support/documents.ts';
-import { resolveWorkPackage } from '../support/references.ts';
+import { registerCommands, setContext } from '../support/commands.ts';
 import { throttle, TREE_REFRESH_MS } from '../support/throttle.ts';
+import { goToWorkPackage } from './go-to.ts';
 import { LanesTree } from './lanes-tree.ts';
 
 export function registerSidebar(
-  services: Needs<'store' | 'marks' | 'assignments' | 'log'>,
+  services: Needs<'store' | 'marks' | 'assignments' | 'nextSteps' | 'log'>,
 ): vscode.Disposable {
-  const { store, marks, log } = services;
+  const { store, marks, nextSteps, log } = services;
   const tree = new LanesTree(services);
+  const view = vscode.window.createTreeView('kittyBoard.lanes', {
+    treeDataProvider: tree,
+    canSelectMany: true,
+    showCollapseAll: true,
+  });
   const refresh = throttle(TREE_REFRESH_MS, () => tree.refresh());
 
-  const openWorkPackage = async (argument: unknown): Promise<void> => {
-    const workPackage = await resolveWorkPackage(store, argument, 'Go to Work Package');
-    const mission = workPackage && store.mission(workPackage.ref);
-    if (!mission) return;
-    const { file, moves } = workPackage;
-    await (file
-      ? openFile(mission.ref.project, homePath(mission, file.path))
-      : openFile(mission.ref.project, logPath(mission), moves.at(-1)?.line));
+  // Only the welcome content cares, since a first mission cannot be made without the CLI.
+  const lookForCli = async (): Promise<void> => {
+    await store.ready();
+    if (!view.visible || store.missions().length > 0) return;
+    setContext('lacksCli', (await findInstalledCli()).launcher === undefined);
   };
 
   return vscode.Disposable.from(
-    vscode.window.createTreeView('kittyBoard.lanes', {
-      treeDataProvider: tree,
-      canSelectMany: true,
-      showCollapseAll: true,
-    }),
-    registerCommands(log, { openWorkPackage }),
-    store.onDidChange(refresh.request),
-    marks.onDidChange(refresh.request),
+    view,
     refresh,
+    registerCommands(log, {
+      openWorkPackage: (argument: unknown) => goToWorkPackage(store, argument),
+    }),
+    store.onDidChange((changes) => changes.length > 0 && refresh.request()),
+    marks.onDidChange(refresh.request),
+    nextSteps.onDidChange(refresh.request),
+    view.onDidChangeVisibility(lookForCli),
+    vscode.window.onDidChangeWindowState(lookForCli),
   );
 }

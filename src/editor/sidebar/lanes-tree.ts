@@ -4,10 +4,11 @@ import { LANES, type Lane } from '../../core/lanes/lane.ts';
 import { compareMissions, type Mission } from '../../core/missions/mission.ts';
 import { keyOf, type MissionRef, type WorkPackageRef } from '../../core/missions/refs.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
-import { counted, excerpt } from '../../core/text/wording.ts';
+import type { Decision } from '../../core/next-step/decision.ts';
+import { counted } from '../../core/text/wording.ts';
 import type { Needs } from '../services.ts';
-import { inMarkdown, plain } from '../support/plain-text.ts';
-import { laneIcon, workPackageItem } from './tree-items.ts';
+import { failureItem, failureNodes, stepItem, stepTooltip, type FailureNode } from './step-items.ts';
+import { described, laneIcon, missionItem, missionTooltip, workPackageItem } from './tree-items.ts';
 
 type Node =
   | { readonly kind: 'finished'; readonly missions: readonly Mission[] }
@@ -17,6 +18,8 @@ type Node =
       readonly mission: Mission;
       readonly isOpen: boolean;
     }
+  | { readonly kind: 'step'; readonly ref: MissionRef; readonly decision: Decision }
+  | FailureNode
   | {
       readonly kind: 'lane';
       readonly ref: MissionRef;
@@ -29,16 +32,18 @@ type Node =
       readonly workPackage: WorkPackage;
     };
 
-const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
+type Services = Needs<'store' | 'marks' | 'assignments' | 'nextSteps'>;
+
+const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 
 /** Mission, lane, work package. Finished missions are folded away at the end. */
 export class LanesTree implements vscode.TreeDataProvider<Node> {
-  readonly #services: Needs<'store' | 'marks' | 'assignments'>;
+  readonly #services: Services;
   readonly #changed = new vscode.EventEmitter<void>();
 
   readonly onDidChangeTreeData = this.#changed.event;
 
-  constructor(services: Needs<'store' | 'marks' | 'assignments'>) {
+  constructor(services: Services) {
     this.#services = services;
   }
 
@@ -60,21 +65,17 @@ export class LanesTree implements vscode.TreeDataProvider<Node> {
       }
       case 'finished':
         return node.missions.map((mission) => missionNode(mission, false));
-      case 'mission': {
-        const byLane = Map.groupBy(node.mission.workPackages.values(), ({ lane }) => lane);
-        return LANES.filter((lane) => byLane.has(lane)).map((lane) => ({
-          kind: 'lane',
-          ref: node.ref,
-          lane,
-          workPackages: byLane.get(lane) ?? [],
-        }));
-      }
+      case 'mission':
+        return this.#inMission(node.mission);
+      case 'step':
+        return failureNodes(node.decision);
       case 'lane':
         return node.workPackages.map((workPackage) => ({
           kind: 'workPackage',
           ref: workPackage.ref,
           workPackage,
         }));
+      case 'failure':
       case 'workPackage':
         return [];
     }
@@ -85,13 +86,19 @@ export class LanesTree implements vscode.TreeDataProvider<Node> {
       case 'finished':
         return {
           id: 'finished',
-          label: 'Finished',
-          description: counted(node.missions.length, 'mission'),
+          ...described('Finished', [counted(node.missions.length, 'mission')]),
           iconPath: new vscode.ThemeIcon('archive'),
           collapsibleState: Collapsed,
         };
       case 'mission':
-        return this.#missionItem(node.mission, node.isOpen);
+        return {
+          ...missionItem(this.#services, node.mission),
+          collapsibleState: node.isOpen ? Expanded : Collapsed,
+        };
+      case 'step':
+        return stepItem(node.decision);
+      case 'failure':
+        return failureItem(node);
       case 'lane': {
         const { label, isTerminal } = laneState(node.lane);
         return {
@@ -111,46 +118,21 @@ export class LanesTree implements vscode.TreeDataProvider<Node> {
   }
 
   async resolveTreeItem(item: vscode.TreeItem, node: Node): Promise<vscode.TreeItem> {
+    if (node.kind === 'mission') item.tooltip = missionTooltip(node.mission);
+    if (node.kind === 'step') item.tooltip = stepTooltip(node.decision);
     if (node.kind === 'workPackage')
       item.tooltip = await this.#services.assignments.hover(node.workPackage);
-    if (node.kind === 'mission') {
-      const { meta, ref, workPackages, progress } = node.mission;
-      const lines = [
-        meta.purpose ?? [],
-        `${progress}% of ${counted(workPackages.size, 'work package')}`,
-        ref.mission,
-      ].flat();
-      item.tooltip = new vscode.MarkdownString(
-        [`**${inMarkdown(meta.title)}**`, ...lines.map(inMarkdown)].join('\n\n'),
-      );
-    }
     return item;
   }
 
-  #missionItem(
-    { ref, meta, progress, workPackages, logPlace, isFinished }: Mission,
-    isOpen: boolean,
-  ): vscode.TreeItem {
-    const { store } = this.#services;
-    const isDoubtful = logPlace.isStandIn && !isFinished;
-    const label = plain(excerpt(meta.title));
-    const description = [
-      workPackages.size > 0 ? `${Math.round(progress)}%` : 'no work packages',
-      isDoubtful && 'may be out of date',
-      store.projects.length > 1 && store.project(ref.project)?.name,
-    ]
-      .filter(Boolean)
-      .join(' · ');
-    const unfolded = isOpen ? Expanded : Collapsed;
-    return {
-      id: keyOf(ref),
-      label,
-      description,
-      iconPath: new vscode.ThemeIcon(isDoubtful ? 'warning' : 'milestone'),
-      contextValue: 'mission',
-      collapsibleState: workPackages.size > 0 ? unfolded : None,
-      accessibilityInformation: { label: `${label}, ${description}` },
-    };
+  #inMission({ ref, workPackages, isFinished }: Mission): Node[] {
+    const decision = isFinished ? undefined : this.#services.nextSteps.current(ref);
+    const byLane = Map.groupBy(workPackages.values(), ({ lane }) => lane);
+    const lanes = LANES.flatMap((lane): Node[] => {
+      const inLane = byLane.get(lane);
+      return inLane ? [{ kind: 'lane', ref, lane, workPackages: inLane }] : [];
+    });
+    return decision ? [{ kind: 'step', ref, decision }, ...lanes] : lanes;
   }
 }
 

@@ -2,7 +2,14 @@ import { laneColorId, laneState } from '../../core/lanes/lane-states.ts';
 import { LANES } from '../../core/lanes/lane.ts';
 import { command, menuItem, type Contributions } from '../contributions.ts';
 
-const DEMO = '[Open the Demo Project](command:kittyBoard.openDemo)';
+const DEMO =
+  'New to this? [Open the demo project](command:kittyBoard.openDemo), which needs nothing but git.';
+const NO_PROJECT = 'This workspace has no Spec Kitty project.';
+const NO_MISSIONS = 'This project has no missions yet.';
+const NO_CLI = [
+  "Starting one takes the spec-kitty command, which is not on the editor's PATH.",
+  '[How to Install Spec Kitty](https://github.com/Priivacy-ai/spec-kitty#readme)',
+];
 
 const welcome = (state: string, ...paragraphs: string[]): object => ({
   view: 'kittyBoard.lanes',
@@ -18,6 +25,7 @@ export const contributions: Contributions = {
     { id: 'kittyBoard.lanes', name: 'Lanes', icon: '$(list-tree)', order: 20, initialSize: 3 },
   ],
   viewsWelcome: [
+    { view: 'kittyBoard.lanes', when: '!kittyBoard.state', contents: 'Looking for missions…' },
     welcome(
       'noFolder',
       'Open a Spec Kitty project to see its work packages.',
@@ -25,15 +33,19 @@ export const contributions: Contributions = {
       DEMO,
     ),
     welcome(
-      'noProject',
-      'This workspace has no Spec Kitty project: no folder in it holds kitty-specs or .kittify. Run "spec-kitty init" in a terminal to start one.',
+      'noProject && !kittyBoard.lacksCli',
+      NO_PROJECT,
+      '[Set Up Spec Kitty Here](command:kittyBoard.initProject)',
       DEMO,
     ),
+    welcome('noProject && kittyBoard.lacksCli', NO_PROJECT, ...NO_CLI, DEMO),
     welcome(
-      'noMissions',
-      'This project has no missions yet. Ask your coding agent to run /spec-kitty.specify, and the mission appears here.',
+      'noMissions && !kittyBoard.lacksCli',
+      `${NO_MISSIONS} Start one here, or ask your coding agent to run /spec-kitty.specify.`,
+      '[New Mission](command:kittyBoard.newMission)',
       DEMO,
     ),
+    welcome('noMissions && kittyBoard.lacksCli', NO_MISSIONS, ...NO_CLI, DEMO),
   ],
   colors: LANES.map(laneState).map(({ lane, label, color }) => ({
     id: laneColorId(lane),

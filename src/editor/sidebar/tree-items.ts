@@ -1,36 +1,51 @@
 import * as vscode from 'vscode';
+import { isDormant } from '../../core/attention/dormancy.ts';
 import { laneColorId, laneState } from '../../core/lanes/lane-states.ts';
 import type { Lane } from '../../core/lanes/lane.ts';
 import { agentLabel } from '../../core/missions/assignment-details.ts';
 import type { Mark } from '../../core/missions/marks.ts';
+import type { Mission } from '../../core/missions/mission.ts';
 import { keyOf } from '../../core/missions/refs.ts';
 import { isReady, type WorkPackage } from '../../core/missions/work-package.ts';
-import { excerpt } from '../../core/text/wording.ts';
+import { isOver } from '../../core/next-step/context.ts';
+import type { Decision } from '../../core/next-step/decision.ts';
+import { counted, duration, excerpt } from '../../core/text/wording.ts';
+import type { Store } from '../../workspace/store/store.ts';
 import { menuContext } from '../actions/action-commands.ts';
-import { plain } from '../support/plain-text.ts';
+import type { Needs } from '../services.ts';
+import { inMarkdown, plain } from '../support/plain-text.ts';
 import { workPackageLabel } from '../support/references.ts';
+
+type Parts = readonly (string | false | undefined)[];
+
+export const WARNING = new vscode.ThemeColor('list.warningForeground');
+
+/** A row's text, for the eye and for a screen reader. Only the latter is told `unseen`. */
+export function described(label: string, parts: Parts, unseen?: string): vscode.TreeItem {
+  return {
+    label: plain(label),
+    description: plain(parts.filter(Boolean).join(' · ')),
+    accessibilityInformation: { label: [label, unseen, ...parts].filter(Boolean).join(', ') },
+  };
+}
 
 export function laneIcon(lane: Lane): vscode.ThemeIcon {
   return new vscode.ThemeIcon(laneState(lane).icon, new vscode.ThemeColor(laneColorId(lane)));
 }
 
 /** A work package's row in any tree. Its tooltip is left for `resolveTreeItem`. */
-export function workPackageItem(workPackage: WorkPackage, marks: readonly Mark[]): vscode.TreeItem {
+export function workPackageItem(
+  workPackage: WorkPackage,
+  marks: readonly Mark[],
+  parts: Parts = [...marks.map((mark) => mark.label), standing(workPackage)],
+): vscode.TreeItem {
   const { ref, lane } = workPackage;
-  const label = plain(workPackageLabel(workPackage));
-  const description = plain(
-    [...marks.map((mark) => mark.label), standing(workPackage)].filter(Boolean).join(' · '),
-  );
   const warning = marks.find(({ tone }) => tone === 'warning');
   return {
     id: keyOf(ref),
-    label,
-    description,
-    iconPath: warning
-      ? new vscode.ThemeIcon(warning.icon, new vscode.ThemeColor('list.warningForeground'))
-      : laneIcon(lane),
+    ...described(workPackageLabel(workPackage), parts, laneState(lane).label),
+    iconPath: warning ? new vscode.ThemeIcon(warning.icon, WARNING) : laneIcon(lane),
     contextValue: menuContext(workPackage),
-    accessibilityInformation: { label: `${label}, ${laneState(lane).label}, ${description}` },
     command: { command: 'kittyBoard.openWorkPackage', title: 'Open', arguments: [ref] },
   };
 }
@@ -38,4 +53,55 @@ export function workPackageItem(workPackage: WorkPackage, marks: readonly Mark[]
 function standing(workPackage: WorkPackage): string | undefined {
   if (laneState(workPackage.lane).awaits !== 'implementer') return agentLabel(workPackage);
   return isReady(workPackage) ? 'ready' : `waits for ${excerpt(workPackage.waitingFor.join(', '))}`;
+}
+
+/** A mission's folded row in any tree. */
+export function missionItem(
+  { store, nextSteps }: Needs<'store' | 'nextSteps'>,
+  mission: Mission,
+): vscode.TreeItem {
+  const { ref, meta, progress, workPackages, logPlace, isFinished, lastActivity } = mission;
+  const now = Date.now();
+  const isDoubtful = logPlace.isStandIn && !isFinished;
+  const state = (): string | undefined => {
+    if (isOver(mission)) return isFinished ? undefined : 'merged';
+    // Its next step is worked out only when it is unfolded.
+    if (isDormant(mission, now)) return lastActivity ? `idle ${duration(now - lastActivity)}` : 'idle';
+    const decision = nextSteps.current(ref);
+    return decision && stepLabel(decision);
+  };
+  return {
+    id: keyOf(ref),
+    ...described(excerpt(meta.title), [
+      workPackages.size > 0 && `${Math.round(progress)}%`,
+      projectLabel(store, mission),
+      state(),
+      isDoubtful && 'may be out of date',
+    ]),
+    iconPath: new vscode.ThemeIcon(isDoubtful ? 'warning' : 'milestone'),
+    contextValue: 'mission',
+    collapsibleState: vscode.TreeItemCollapsibleState.Collapsed,
+  };
+}
+
+export function missionTooltip({ meta, ref, workPackages, progress }: Mission): vscode.MarkdownString {
+  const size = `${progress}% of ${counted(workPackages.size, 'work package')}`;
+  const lines = [meta.purpose, workPackages.size > 0 && size, ref.mission].flatMap((line) =>
+    line ? inMarkdown(excerpt(line, 400)) : [],
+  );
+  return new vscode.MarkdownString([`**${inMarkdown(meta.title)}**`, ...lines].join('\n\n'));
+}
+
+/** Worth saying only when there are several. */
+export function projectLabel(store: Store, { ref }: Mission): string | undefined {
+  return store.projects.length > 1 ? store.project(ref.project)?.name : undefined;
+}
+
+/** A next step in a few words, such as "Next: implement WP03". */
+export function stepLabel({ kind, need, action, step, workPackage }: Decision): string {
+  if (kind === 'terminal') return 'Complete';
+  if (kind === 'decision_required') return 'Next: answer a question';
+  if (need === 'patience') return 'Under way';
+  if (kind === 'blocked') return 'Held up';
+  return excerpt(['Next:', action ?? step, workPackage].filter(Boolean).join(' '));
 }
