@@ -1,6 +1,6 @@
 import { laneState } from '../lanes/lane-states.ts';
-import type { Mission } from '../missions/mission.ts';
 import { splitAgent } from '../missions/assignment.ts';
+import type { Mission } from '../missions/mission.ts';
 import type { WorkPackage } from '../missions/work-package.ts';
 import { instantOf } from '../text/time.ts';
 import { counted, excerpt, listed } from '../text/wording.ts';

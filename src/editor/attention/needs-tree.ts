@@ -13,8 +13,20 @@ import type { MissionRef } from '../../core/missions/refs.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
 import { counted, excerpt } from '../../core/text/wording.ts';
 import type { Needs } from '../services.ts';
-import { failureItem, failureNodes, stepItem, stepTooltip, type FailureNode } from '../sidebar/step-items.ts';
-import { described, missionItem, missionTooltip, projectLabel, workPackageItem } from '../sidebar/tree-items.ts';
+import {
+  failureItem,
+  failureNodes,
+  stepItem,
+  stepTooltip,
+  type FailureNode,
+} from '../sidebar/step-items.ts';
+import {
+  described,
+  missionItem,
+  missionTooltip,
+  projectLabel,
+  workPackageItem,
+} from '../sidebar/tree-items.ts';
 
 type ItemNode = Item & {
   readonly kind: 'item';
@@ -124,9 +136,7 @@ export class NeedsTree implements vscode.TreeDataProvider<Node> {
     if ('decision' in node) {
       const { decision } = node;
       const item = stepItem(decision);
-      return isUnderMission
-        ? item
-        : { ...item, ...described(title, [project, decision.reason]) };
+      return isUnderMission ? item : { ...item, ...described(title, [project, decision.reason]) };
     }
     const { workPackage } = node;
     const place = isUnderMission ? [CONCERNS[concern].label] : [title, project];

@@ -2,9 +2,11 @@ import * as vscode from 'vscode';
 import { findInstalledCli } from '../../workspace/cli/installed-cli.ts';
 import type { Needs } from '../services.ts';
 import { registerCommands, setContext } from '../support/commands.ts';
+import { openFile } from '../support/documents.ts';
 import { throttle, TREE_REFRESH_MS } from '../support/throttle.ts';
 import { goToWorkPackage } from './go-to.ts';
 import { LanesTree } from './lanes-tree.ts';
+import type { FailureNode } from './step-items.ts';
 
 export function registerSidebar(
   services: Needs<'store' | 'marks' | 'assignments' | 'nextSteps' | 'log'>,
@@ -30,6 +32,8 @@ export function registerSidebar(
     refresh,
     registerCommands(log, {
       openWorkPackage: (argument: unknown) => goToWorkPackage(store, argument),
+      openGuardFailure: ({ ref, failure }: FailureNode) =>
+        openFile(ref.project, failure.path, failure.line),
     }),
     store.onDidChange((changes) => changes.length > 0 && refresh.request()),
     marks.onDidChange(refresh.request),

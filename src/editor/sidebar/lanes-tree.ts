@@ -7,7 +7,13 @@ import type { WorkPackage } from '../../core/missions/work-package.ts';
 import type { Decision } from '../../core/next-step/decision.ts';
 import { counted } from '../../core/text/wording.ts';
 import type { Needs } from '../services.ts';
-import { failureItem, failureNodes, stepItem, stepTooltip, type FailureNode } from './step-items.ts';
+import {
+  failureItem,
+  failureNodes,
+  stepItem,
+  stepTooltip,
+  type FailureNode,
+} from './step-items.ts';
 import { described, laneIcon, missionItem, missionTooltip, workPackageItem } from './tree-items.ts';
 
 type Node =

@@ -3,9 +3,8 @@ import { keyOf, type MissionRef } from '../../core/missions/refs.ts';
 import type { Decision } from '../../core/next-step/decision.ts';
 import type { GuardFailure } from '../../core/next-step/snapshot.ts';
 import { excerpt } from '../../core/text/wording.ts';
-import { fileUri } from '../support/documents.ts';
 import { inMarkdown } from '../support/plain-text.ts';
-import { described, stepLabel, WARNING } from './tree-items.ts';
+import { described, stepLabel, WARNING, type Row } from './tree-items.ts';
 
 export interface FailureNode {
   readonly kind: 'failure';
@@ -23,10 +22,12 @@ const ICONS = {
 };
 
 /** A mission's next step, in any tree. Its children are its guard failures. */
-export function stepItem(decision: Decision): vscode.TreeItem {
+export function stepItem(decision: Decision): Row {
   const { ref, kind, need, reason, guardFailures } = decision;
   // Waiting work packages have rows of their own, so repeating them is not worth the room.
-  const unfolded = guardFailures.some(({ about }) => about !== 'workPackage') ? Expanded : Collapsed;
+  const unfolded = guardFailures.some(({ about }) => about !== 'workPackage')
+    ? Expanded
+    : Collapsed;
   return {
     id: `${keyOf(ref)}step`,
     ...described(stepLabel(decision), [reason]),
@@ -50,17 +51,19 @@ export function failureNodes({ ref, guardFailures }: Decision): FailureNode[] {
   return guardFailures.map((failure) => ({ kind: 'failure', ref, failure }));
 }
 
-export function failureItem({ ref, failure }: FailureNode): vscode.TreeItem {
-  const { about, path, line, message } = failure;
+export function failureItem(node: FailureNode): Row {
+  const { ref, failure } = node;
+  const { path, line, message } = failure;
   const name = path.slice(path.lastIndexOf('/') + 1);
-  const isMissing = about === 'missingArtifact' || (about !== 'workPackage' && line === undefined);
-  const selection = new vscode.Range((line ?? 1) - 1, 0, (line ?? 1) - 1, 0);
+  const isMissing = line === undefined;
   return {
-    ...described(excerpt(message, 200), [line === undefined ? undefined : `${name}:${line}`]),
+    ...described(excerpt(message, 200), [!isMissing && `${name}:${line}`]),
     tooltip: new vscode.MarkdownString(inMarkdown(message)),
-    iconPath: isMissing ? new vscode.ThemeIcon('new-file') : new vscode.ThemeIcon('warning', WARNING),
+    iconPath: isMissing
+      ? new vscode.ThemeIcon('new-file')
+      : new vscode.ThemeIcon('warning', WARNING),
     command: isMissing
       ? { command: 'kittyBoard.whatNext', title: 'Show the Next Step', arguments: [ref] }
-      : { command: 'vscode.open', title: 'Open', arguments: [fileUri(ref.project, path), { selection }] },
+      : { command: 'kittyBoard.openGuardFailure', title: 'Open', arguments: [node] },
   };
 }

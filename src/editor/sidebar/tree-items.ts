@@ -16,12 +16,15 @@ import type { Needs } from '../services.ts';
 import { inMarkdown, plain } from '../support/plain-text.ts';
 import { workPackageLabel } from '../support/references.ts';
 
+/** A tree item as plain data, which may be spread. */
+export type Row = Readonly<vscode.TreeItem>;
+
 type Parts = readonly (string | false | undefined)[];
 
 export const WARNING = new vscode.ThemeColor('list.warningForeground');
 
 /** A row's text, for the eye and for a screen reader. Only the latter is told `unseen`. */
-export function described(label: string, parts: Parts, unseen?: string): vscode.TreeItem {
+export function described(label: string, parts: Parts, unseen?: string): Row {
   return {
     label: plain(label),
     description: plain(parts.filter(Boolean).join(' · ')),
@@ -38,7 +41,7 @@ export function workPackageItem(
   workPackage: WorkPackage,
   marks: readonly Mark[],
   parts: Parts = [...marks.map((mark) => mark.label), standing(workPackage)],
-): vscode.TreeItem {
+): Row {
   const { ref, lane } = workPackage;
   const warning = marks.find(({ tone }) => tone === 'warning');
   return {
@@ -59,14 +62,15 @@ function standing(workPackage: WorkPackage): string | undefined {
 export function missionItem(
   { store, nextSteps }: Needs<'store' | 'nextSteps'>,
   mission: Mission,
-): vscode.TreeItem {
+): Row {
   const { ref, meta, progress, workPackages, logPlace, isFinished, lastActivity } = mission;
   const now = Date.now();
   const isDoubtful = logPlace.isStandIn && !isFinished;
   const state = (): string | undefined => {
     if (isOver(mission)) return isFinished ? undefined : 'merged';
     // Its next step is worked out only when it is unfolded.
-    if (isDormant(mission, now)) return lastActivity ? `idle ${duration(now - lastActivity)}` : 'idle';
+    if (isDormant(mission, now))
+      return lastActivity ? `idle ${duration(now - lastActivity)}` : 'idle';
     const decision = nextSteps.current(ref);
     return decision && stepLabel(decision);
   };
@@ -84,7 +88,12 @@ export function missionItem(
   };
 }
 
-export function missionTooltip({ meta, ref, workPackages, progress }: Mission): vscode.MarkdownString {
+export function missionTooltip({
+  meta,
+  ref,
+  workPackages,
+  progress,
+}: Mission): vscode.MarkdownString {
   const size = `${progress}% of ${counted(workPackages.size, 'work package')}`;
   const lines = [meta.purpose, workPackages.size > 0 && size, ref.mission].flatMap((line) =>
     line ? inMarkdown(excerpt(line, 400)) : [],

@@ -83,7 +83,9 @@ export class Stalls implements Disposable {
       const known = before?.get(workPackage.id);
       const dueAt = deadline.since + deadline.patience;
       const isSame = known && isDeepStrictEqual(known.deadline, deadline);
-      const watch: Watch = isSame ? known : { ref: workPackage.ref, deadline, dueAt, isStalled: false };
+      const watch: Watch = isSame
+        ? known
+        : { ref: workPackage.ref, deadline, dueAt, isStalled: false };
       // A worktree may have come or gone since the last check.
       if (isSame && watch.hadWorktree !== undefined && watch.hadWorktree !== hasWorktree(watch))
         watch.dueAt = dueAt;
@@ -94,7 +96,7 @@ export class Stalls implements Disposable {
   }
 
   #all(): Watch[] {
-    return [...this.#watches.values().flatMap((watches) => watches.values())];
+    return [...this.#watches.values()].flatMap((watches) => [...watches.values()]);
   }
 
   #sleep(): void {
