@@ -9,13 +9,15 @@ export const contributions: Contributions = {
       name: 'Needs You',
       icon: '$(inbox)',
       order: 10,
-      when: 'kittyBoard.state == ready',
+      // Shown while missions load too, since a view that comes late takes over half the sidebar.
+      when: '!kittyBoard.state || kittyBoard.state == ready',
       initialSize: 2,
     },
   ],
   viewsWelcome: [
     {
       view: NEEDS_YOU,
+      when: 'kittyBoard.state == ready',
       contents:
         'Nothing needs you. Work shows here when it is blocked, stalled, or ready to review, claim or accept.',
     },

@@ -24,8 +24,10 @@ const ICONS = {
 /** A mission's next step, in any tree. Its children are its guard failures. */
 export function stepItem(decision: Decision): Row {
   const { ref, kind, need, reason, guardFailures } = decision;
-  // Waiting work packages have rows of their own, so repeating them is not worth the room.
-  const unfolded = guardFailures.some(({ about }) => about !== 'workPackage')
+  // Waiting work packages have rows of their own, and some failures only repeat the reason.
+  const unfolded = guardFailures.some(
+    ({ about, message }) => about !== 'workPackage' && message !== reason,
+  )
     ? Expanded
     : Collapsed;
   return {

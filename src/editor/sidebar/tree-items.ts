@@ -32,8 +32,8 @@ export function described(label: string, parts: Parts, unseen?: string): Row {
   };
 }
 
-export function laneIcon(lane: Lane): vscode.ThemeIcon {
-  return new vscode.ThemeIcon(laneState(lane).icon, new vscode.ThemeColor(laneColorId(lane)));
+export function laneIcon(lane: Lane, icon = laneState(lane).icon): vscode.ThemeIcon {
+  return new vscode.ThemeIcon(icon, new vscode.ThemeColor(laneColorId(lane)));
 }
 
 /** A work package's row in any tree. Its tooltip is left for `resolveTreeItem`. */
@@ -43,11 +43,14 @@ export function workPackageItem(
   parts: Parts = [...marks.map((mark) => mark.label), standing(workPackage)],
 ): Row {
   const { ref, lane } = workPackage;
+  const isWaiting = laneState(lane).awaits === 'implementer' && !isReady(workPackage);
   const warning = marks.find(({ tone }) => tone === 'warning');
   return {
     id: keyOf(ref),
     ...described(workPackageLabel(workPackage), parts, laneState(lane).label),
-    iconPath: warning ? new vscode.ThemeIcon(warning.icon, WARNING) : laneIcon(lane),
+    iconPath: warning
+      ? new vscode.ThemeIcon(warning.icon, WARNING)
+      : laneIcon(lane, isWaiting ? 'lock' : undefined),
     contextValue: menuContext(workPackage),
     command: { command: 'kittyBoard.openWorkPackage', title: 'Open', arguments: [ref] },
   };
