@@ -1,1 +1,11 @@
-document.body.textContent = 'Kitty Board';
+import { render } from 'preact';
+import { App } from './app.tsx';
+import { clock } from './state/board.ts';
+import { host } from './state/host.ts';
+import './styles/index.css';
+
+void host.ready({});
+render(<App />, document.body);
+
+// Times are shown to the minute.
+setInterval(() => (clock.value = Date.now()), 60_000);

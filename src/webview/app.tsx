@@ -1,0 +1,90 @@
+import type { VNode } from 'preact';
+import { NO_FILTER } from '../core/board/filters.ts';
+import type { Frame } from '../core/board/frame.ts';
+import { AgentHover, hideHover } from './controls/agent-hover.tsx';
+import { Icon, IconButton } from './controls/icon.tsx';
+import { Header } from './header/header.tsx';
+import { focusCard } from './lanes/card-input.ts';
+import { Lanes } from './lanes/lanes.tsx';
+import { announcement, filter, frame, liveCards, shownCards } from './state/board.ts';
+import { refusal } from './state/carrying.ts';
+import { clearSelection, cursor, selectedCards } from './state/selection.ts';
+
+export function App(): VNode {
+  if (!frame.value) return <p class="loading">Reading missions…</p>;
+  return (
+    <>
+      <Header frame={frame.value} />
+      <Main frame={frame.value} />
+    </>
+  );
+}
+
+function Main({ frame: shown }: { frame: Frame }): VNode {
+  const selection = selectedCards.value.map(({ ref }) => ref);
+  return (
+    <main data-vscode-context={JSON.stringify({ selection })} onKeyDown={dismissOnEscape}>
+      <div class="stage">
+        {liveCards.value.length > 0 ? <Lanes /> : <Nothing frame={shown} />}
+        <Notices />
+      </div>
+      <AgentHover />
+      <p class="unseen" aria-live="polite" id="announcement">
+        {announcement}
+      </p>
+    </main>
+  );
+}
+
+function dismissOnEscape({ key }: KeyboardEvent): void {
+  if (key !== 'Escape' || hideHover()) return;
+  if (refusal.value) refusal.value = undefined;
+  else clearSelection();
+  focusCard(cursor.value);
+}
+
+function Nothing({ frame: { scope, missions } }: { frame: Frame }): VNode {
+  const [heading, advice] =
+    missions.length > 0
+      ? ['No work packages yet', 'They appear here once the plan is broken into tasks.']
+      : [
+          scope === 'unfinished' ? 'No unfinished missions' : 'This mission is no longer here',
+          'Choose another mission from the title above.',
+        ];
+  return (
+    <div class="nothing">
+      <Icon name="project" />
+      <h2>{heading}</h2>
+      <p class="muted">{advice}</p>
+    </div>
+  );
+}
+
+function Notices(): VNode {
+  const selected = selectedCards.value.length;
+  return (
+    <div class="notices">
+      {refusal.value && (
+        <p class="notice" role="alert">
+          <Icon name="warning" />
+          {refusal.value}
+          <IconButton icon="close" label="Dismiss" onClick={() => (refusal.value = undefined)} />
+        </p>
+      )}
+      {selected > 1 && (
+        <p class="notice">
+          <strong>{selected} selected.</strong> Drag them together, or right-click for actions.
+          <IconButton icon="close" label="Clear selection" onClick={clearSelection} />
+        </p>
+      )}
+      {liveCards.value.length > 0 && shownCards.value.length === 0 && (
+        <p class="notice">
+          No work package matches.
+          <button class="link" onClick={() => (filter.value = NO_FILTER)}>
+            Show all
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,117 @@
+import { signal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Card } from '../../core/board/card.ts';
+import type { Details, DetailsSection } from '../../core/missions/assignment-details.ts';
+import { host } from '../state/host.ts';
+import { Icon } from './icon.tsx';
+
+const REST_MS = 300;
+const MARGIN = 6;
+
+const shown = signal<{ anchor: Element; details: Details }>();
+let wanted: Element | undefined;
+let timer: number | undefined;
+
+function after(delay: number, run: () => unknown): void {
+  clearTimeout(timer);
+  timer = setTimeout(run, delay);
+}
+
+async function show(anchor: Element, { ref }: Card): Promise<void> {
+  wanted = anchor;
+  const details = await host.describeAssignment({ ref });
+  if (wanted === anchor && anchor.isConnected) shown.value = details && { anchor, details };
+}
+
+/** Returns whether there was a hover to hide. */
+export function hideHover(): boolean {
+  const wasShown = shown.value !== undefined;
+  clearTimeout(timer);
+  wanted = shown.value = undefined;
+  return wasShown;
+}
+
+/** A card's agent and profile, which show the assignment under the pointer or on keyboard focus. */
+export function Agent({ card, tabIndex }: { card: Card; tabIndex: number }): VNode | null {
+  if (!card.agent && !card.profile) return null;
+  return (
+    <span
+      class="agent"
+      tabIndex={tabIndex}
+      aria-describedby="agent-hover"
+      onPointerEnter={({ currentTarget }) => after(REST_MS, () => show(currentTarget, card))}
+      onPointerLeave={() => after(REST_MS, hideHover)}
+      onPointerDown={hideHover}
+      onFocus={({ currentTarget }) => {
+        if (currentTarget.matches(':focus-visible')) after(0, () => show(currentTarget, card));
+      }}
+      onBlur={hideHover}
+    >
+      {card.agent && (
+        <span class="fact">
+          <Icon name="account" />
+          <span class="clipped">{card.agent}</span>
+        </span>
+      )}
+      {card.profile && <span class="profile clipped">{card.profile}</span>}
+    </span>
+  );
+}
+
+export function AgentHover(): VNode {
+  const ref = useRef<HTMLDivElement>(null);
+  const { anchor, details } = shown.value ?? {};
+  useLayoutEffect(() => {
+    if (!anchor || !ref.current) return;
+    const { left, right, top } = anchor.getBoundingClientRect();
+    const { offsetWidth: width, offsetHeight: height, style } = ref.current;
+    const beside = right + width + MARGIN < innerWidth ? right + MARGIN : left - width - MARGIN;
+    style.left = `${Math.max(MARGIN, beside)}px`;
+    style.top = `${Math.max(MARGIN, Math.min(top - MARGIN, innerHeight - height - MARGIN))}px`;
+  }, [anchor, details]);
+  return (
+    <div
+      id="agent-hover"
+      class="hover"
+      role="tooltip"
+      ref={ref}
+      hidden={!details}
+      onPointerEnter={() => clearTimeout(timer)}
+      onPointerLeave={hideHover}
+    >
+      <strong>{details?.heading}</strong>
+      {details?.sections.map((section) => (
+        <Section {...section} />
+      ))}
+    </div>
+  );
+}
+
+function Section({ heading, lines, table }: DetailsSection): VNode {
+  return (
+    <div>
+      {heading && <strong class="hover-heading">{heading}</strong>}
+      {lines?.map((line) => (
+        <p>{line}</p>
+      ))}
+      {table && (
+        <table>
+          <tbody>
+            {table.columns && (
+              <tr>{table.columns.map((name) => (name ? <th scope="col">{name}</th> : <td />))}</tr>
+            )}
+            {table.rows.map(([label, ...cells]) => (
+              <tr>
+                <th scope="row">{label}</th>
+                {cells.map((cell) => (
+                  <td>{cell}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </div>
+  );
+}
