@@ -9,7 +9,7 @@ import {
 } from './context.ts';
 import { stepOrBlocked, type Decision } from './decision.ts';
 import { SYSTEM, type OperationalContext, type RunEvent } from './engine.ts';
-import { builtInSteps, familyOf, isWorkStep } from './families.ts';
+import { builtInStep, builtInSteps, familyOf, isWorkStep } from './families.ts';
 import { runPhases, type Conclusion } from './phases.ts';
 import { catchUp, failuresOf } from './position.ts';
 import type { Run } from './run-files.ts';
@@ -43,7 +43,12 @@ export function adviseWhenOver(mission: Mission): Decision {
       : 'The mission is merged.',
     ref: mission.ref,
     family,
-    steps: (builtInSteps(family) ?? []).map(({ id, title }) => ({ id, title, isComplete: true })),
+    steps: (builtInSteps(family) ?? []).map(({ id, title, profile }) => ({
+      id,
+      title,
+      profile,
+      isComplete: true,
+    })),
     run: undefined,
     commitTarget: resolveCommitTarget(mission),
     problems: [],
@@ -79,6 +84,7 @@ function decisionOf(context: DecideNextContext, conclusion: Conclusion): Decisio
   const steps = engine.run.template.steps.map((step) => ({
     id: step.id,
     title: step.title,
+    profile: step.profile ?? builtInStep(family, step.id)?.profile,
     // A rejection opens a step again, though the run has passed it.
     isComplete:
       completed.has(step.id) &&
@@ -90,6 +96,7 @@ function decisionOf(context: DecideNextContext, conclusion: Conclusion): Decisio
     issuedStep: engine.issuedStep,
     lags: position.completedSteps.length > engine.completedSteps.length,
     isStuck: engine.isStuck,
+    canDrift: engine.run.state.template_path !== engine.run.frozen.path,
     owner: engine.owner,
   };
   const commitTarget = resolveCommitTarget(mission, verdict.workPackage);

@@ -1,5 +1,6 @@
 import type { MissionRef } from '../missions/refs.ts';
 import type { Problem } from '../problem.ts';
+import { excerpt } from '../text/wording.ts';
 import type { CommitTarget } from './commit-target.ts';
 import type { Question } from './engine.ts';
 import { guardFailure, type GuardFailure } from './snapshot.ts';
@@ -21,6 +22,8 @@ export interface StepStatus {
   readonly id: string;
   readonly title: string;
   readonly isComplete: boolean;
+  /** Its default agent profile. */
+  readonly profile: string | undefined;
 }
 
 export interface RunStatus {
@@ -30,6 +33,8 @@ export interface RunStatus {
   readonly lags: boolean;
   /** It failed, was rejected or drifted. Recovering lifts that. */
   readonly isStuck: boolean;
+  /** It follows a template other than its own copy, so an upgrade of the CLI can stop it there. */
+  readonly canDrift: boolean;
   /** The only one who may answer an audit. */
   readonly owner: string | undefined;
 }
@@ -97,6 +102,14 @@ export function stepOrBlocked(
       guardFailure('missingArtifact', promptFile, undefined, reason),
     ],
   };
+}
+
+/** The step's name for a person, such as "Plan" or "Review WP03". */
+export function stepTitle({ steps, step, action, workPackage, kind }: Decision): string {
+  const known = steps.find(({ id }) => id === step)?.title ?? step;
+  const title = action === 'merge' ? 'Merge' : known;
+  if (title === undefined) return kind === 'terminal' ? 'Finished' : 'Blocked';
+  return excerpt(workPackage ? `${title} ${workPackage}` : title);
 }
 
 export function summarize(decision: Decision): NextStepSummary {

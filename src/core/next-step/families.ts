@@ -81,6 +81,10 @@ export function familyOf({ type, olderType }: MissionMeta): string {
   return type || olderType || SOFTWARE_DEV;
 }
 
+export function builtInFamilies(): string[] {
+  return [...FAMILIES.keys()];
+}
+
 /** Undefined for a custom family. */
 export function builtInSteps(family: string): readonly BuiltInStep[] | undefined {
   return FAMILIES.get(family);

@@ -1,3 +1,4 @@
+import { isDormant } from '../attention/dormancy.ts';
 import { compareMissions, type Mission } from '../missions/mission.ts';
 import { duration } from '../text/wording.ts';
 import type { Decision, Need } from './decision.ts';
@@ -17,7 +18,6 @@ export interface RankedStep extends MissionStep {
 }
 
 const DAY = 24 * 60 * 60 * 1000;
-const DORMANT_AFTER = 14 * DAY;
 
 /** What holds others up comes first, then finishing work, then starting it. */
 const NEEDS: Record<Need, { order: number; why: string; isPersonal: boolean }> = {
@@ -48,22 +48,18 @@ export function rankSteps(steps: Iterable<MissionStep>, now: number): RankedStep
     )
     .map(({ step, band, need }) => {
       const { lastActivity } = step.mission;
-      const isDormant = band === BANDS.dormant;
+      const isIdle = band === BANDS.dormant;
       const age = duration(now - lastActivity);
-      const when = isDormant
+      const when = isIdle
         ? `, but nothing has happened for ${age}`
         : `, and it was active ${age} ago`;
       const why = `${need.why}${lastActivity === 0 ? '' : when}.`;
-      return { ...step, why, isDormant, needsYou: need.isPersonal && !isDormant };
+      return { ...step, why, isDormant: isIdle, needsYou: need.isPersonal && !isIdle };
     });
 }
 
 function bandOf({ mission, decision }: MissionStep, now: number): number {
-  // With no date at all, only a mission that has no work packages yet is taken to be new.
-  if (mission.lastActivity === 0)
-    return mission.workPackages.size === 0 ? BANDS.recent : BANDS.dormant;
-  const idle = now - mission.lastActivity;
-  if (idle > DORMANT_AFTER) return BANDS.dormant;
+  if (isDormant(mission, now)) return BANDS.dormant;
   if (decision.need === 'patience') return BANDS.underWay;
-  return idle > DAY ? BANDS.recent : BANDS.today;
+  return now - mission.lastActivity > DAY ? BANDS.recent : BANDS.today;
 }

@@ -32,7 +32,8 @@ export async function runInTerminal({ name, icon, ...command }: TerminalCommand)
   const terminal = vscode.window.createTerminal({
     name: plain(excerpt(name)),
     iconPath: new vscode.ThemeIcon(icon ?? 'terminal'),
-    cwd: vscode.Uri.file(command.cwd),
+    // This only serves links in the output, and the editor would expand variables in it.
+    cwd: command.cwd.includes('${') ? folder : command.cwd,
     shellPath: process.execPath,
     shellArgs: [vscode.Uri.joinPath(vscode.Uri.file(__dirname), 'launcher.cjs').fsPath, folder],
     env: { ELECTRON_RUN_AS_NODE: '1' },

@@ -9,6 +9,7 @@ import {
   type Template,
 } from '../../core/next-step/template.ts';
 import type { Fault, Problem, TextFile } from '../../core/problem.ts';
+import { TEMPLATE_NAMES, WORKFLOWS_FOLDER } from '../../core/profiles/folders.ts';
 import { CONFIG_PATH } from '../../core/projects/settings.ts';
 import { asTextList } from '../../core/text/lenient.ts';
 import { lineOf } from '../../core/text/lines.ts';
@@ -37,9 +38,6 @@ interface Root {
   readonly files: DiskFiles;
   readonly prefix: string;
 }
-
-const TEMPLATE_NAMES = ['mission-runtime.yaml', 'mission.yaml'];
-const WORKFLOWS_FOLDER = '.kittify/overrides/workflows';
 
 /** Finds the template that a new run would freeze. Each is looked for once. */
 export class TemplateDiscovery {

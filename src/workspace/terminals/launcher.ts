@@ -33,12 +33,15 @@ function report(status: Omit<LaunchStatus, 'terminalPid'>): void {
 }
 
 function say(text: string): void {
-  process.stdout.write(`${styleText('dim', text)}\n`);
+  process.stdout.write(`${styleText('bold', text)}\n`);
 }
 
 function holdOpen(text: string): void {
   say(`\n${text} Press Enter to close this terminal.`);
-  process.stdin.once('data', () => process.exit()).once('error', () => process.exit());
+  // Keys that were meant for the program are neither echoed nor taken for Enter.
+  if (process.stdin.isTTY) process.stdin.setRawMode(true);
+  process.stdin.once('error', () => process.exit());
+  process.stdin.on('data', (keys) => /[\r\n]/.test(String(keys)) && process.exit());
 }
 
 function run({ program, args, cwd }: Command): void {

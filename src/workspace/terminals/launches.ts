@@ -9,6 +9,7 @@ import {
   type LaunchStatus,
 } from '../../core/terminals/launch.ts';
 import { parseJsonObject } from '../../core/text/json.ts';
+import { isRunning } from '../attention/processes.ts';
 import { readText, type Files } from '../files/files.ts';
 
 /** The absolute path of a program that starts without a shell, which a batch file does not. */
@@ -33,8 +34,10 @@ export async function prepareLaunch(command: Command): Promise<string> {
   return (await writePrivateFile(COMMAND_FILE, JSON.stringify(command))).folder;
 }
 
-/** Undefined before the launcher has reported, and after its terminal is closed. */
-export function readLaunchStatus(folder: Files): LaunchStatus | undefined {
+/** Undefined before the launcher has reported, and once it has gone. */
+export async function readLaunchStatus(folder: Files): Promise<LaunchStatus | undefined> {
   const { data } = parseJsonObject(readText(folder, STATUS_FILE)?.text ?? '');
-  return data as LaunchStatus | undefined;
+  const status = data as LaunchStatus | undefined;
+  // A launcher that was killed, or lost in a restart, leaves its last report behind.
+  return status && (await isRunning(status.terminalPid, null)) ? status : undefined;
 }
