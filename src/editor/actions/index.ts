@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { ACTIONS } from '../../core/actions/action-table.ts';
 import { legalActions } from '../../core/actions/offers.ts';
 import type { Mission } from '../../core/missions/mission.ts';
+import { isRecord } from '../../core/text/values.ts';
 import type { Needs } from '../services.ts';
 import { registerCommands, setContext } from '../support/commands.ts';
 import { refFrom, resolveWorkPackage } from '../support/references.ts';
@@ -14,13 +15,14 @@ export function registerActions(
 ): vscode.Disposable {
   const { store, actions, log } = services;
 
-  // A tree passes the row that was clicked, and then every selected row.
+  // A tree passes the clicked row and then the selection. The board passes one inside the other.
   const run = async (
     { action, lane, asksForAgent }: ActionCommand,
     argument: unknown,
     selection: unknown,
   ): Promise<unknown> => {
-    const selected = (Array.isArray(selection) ? selection : []).filter(
+    const others = selection ?? (isRecord(argument) ? argument.selection : undefined);
+    const selected = (Array.isArray(others) ? others : []).filter(
       (item) => refFrom(item)?.workPackage,
     );
     const chosen = await Promise.all(
