@@ -3,12 +3,17 @@ import { NO_FILTER } from '../core/board/filters.ts';
 import type { Frame } from '../core/board/frame.ts';
 import { AgentHover, hideHover } from './controls/agent-hover.tsx';
 import { Icon, IconButton } from './controls/icon.tsx';
+import { DetailsPane } from './details/details-pane.tsx';
+import { Graph } from './graph/graph.tsx';
 import { Header } from './header/header.tsx';
-import { focusCard } from './lanes/card-input.ts';
 import { Lanes } from './lanes/lanes.tsx';
-import { announcement, filter, frame, liveCards, shownCards } from './state/board.ts';
+import { announcement, filter, frame, liveCards, shownCards, view } from './state/board.ts';
 import { refusal } from './state/carrying.ts';
-import { clearSelection, cursor, selectedCards } from './state/selection.ts';
+import { clearSelection, cursor, focusSoon, inspected, selectedCards } from './state/selection.ts';
+import { ReplayBar } from './timeline/replay-bar.tsx';
+import { Timeline } from './timeline/timeline.tsx';
+
+const VIEWS = { board: Lanes, graph: Graph, timeline: Timeline };
 
 export function App(): VNode {
   if (!frame.value) return <p class="loading">Reading missions…</p>;
@@ -21,13 +26,16 @@ export function App(): VNode {
 }
 
 function Main({ frame: shown }: { frame: Frame }): VNode {
+  const View = VIEWS[view.value];
   const selection = selectedCards.value.map(({ ref }) => ref);
   return (
     <main data-vscode-context={JSON.stringify({ selection })} onKeyDown={dismissOnEscape}>
       <div class="stage">
-        {liveCards.value.length > 0 ? <Lanes /> : <Nothing frame={shown} />}
+        {liveCards.value.length > 0 ? <View /> : <Nothing frame={shown} />}
         <Notices />
+        <ReplayBar />
       </div>
+      {inspected.value && <DetailsPane key={inspected.value.key} card={inspected.value} />}
       <AgentHover />
       <p class="unseen" aria-live="polite" id="announcement">
         {announcement}
@@ -40,7 +48,7 @@ function dismissOnEscape({ key }: KeyboardEvent): void {
   if (key !== 'Escape' || hideHover()) return;
   if (refusal.value) refusal.value = undefined;
   else clearSelection();
-  focusCard(cursor.value);
+  focusSoon(cursor.value);
 }
 
 function Nothing({ frame: { scope, missions } }: { frame: Frame }): VNode {

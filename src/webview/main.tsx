@@ -1,10 +1,10 @@
 import { render } from 'preact';
 import { App } from './app.tsx';
 import { clock } from './state/board.ts';
-import { host } from './state/host.ts';
+import { connect } from './state/host.ts';
 import './styles/index.css';
 
-void host.ready({});
+void connect();
 render(<App />, document.body);
 
 // Times are shown to the minute.

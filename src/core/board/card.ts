@@ -38,6 +38,8 @@ export interface Stay {
   readonly at: number;
   readonly actor: string;
   readonly isSendBack: boolean;
+  /** Whether the actor is who does the work, rather than a reviewer or a placeholder. */
+  readonly namesImplementer: boolean;
 }
 
 /** The title of the action that a drop runs, or why there is none. */

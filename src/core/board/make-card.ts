@@ -10,6 +10,7 @@ import type { Mission } from '../missions/mission.ts';
 import { keyOf } from '../missions/refs.ts';
 import { isReady, type WorkPackage } from '../missions/work-package.ts';
 import { profileIdOf } from '../profiles/workload.ts';
+import { namesImplementer } from '../status-log/implementer.ts';
 import type { Transition } from '../status-log/rows.ts';
 import { instantOf } from '../text/time.ts';
 import { excerpt } from '../text/wording.ts';
@@ -68,6 +69,7 @@ function staysOf(moves: readonly Transition[]): Stay[] {
       at: Math.max(at, previous?.at ?? at),
       actor: excerpt(splitAgent(move.actor).tool ?? move.actor),
       isSendBack: isSendBack(move),
+      namesImplementer: namesImplementer(move),
     });
   }
   return stays;

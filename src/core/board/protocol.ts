@@ -56,6 +56,7 @@ export type HostFunctions = {
 
 export interface PageFunctions {
   readonly update: (patch: Patch) => void;
+  readonly reveal: (cardKey: string) => void;
   readonly showDetails: (details: CardDetails) => void;
   readonly showDocuments: (documents: readonly MissionDocument[]) => void;
 }

@@ -6,6 +6,7 @@ import {
   type HostFunctions,
   type PageFunctions,
 } from '../../core/board/protocol.ts';
+import { keyOf, type WorkPackageRef } from '../../core/missions/refs.ts';
 import type { Needs } from '../services.ts';
 import { reportFailure } from '../support/commands.ts';
 import { cardCalls } from './card-calls.ts';
@@ -25,6 +26,8 @@ export class BoardPanel {
   #scope: Scope | undefined;
   #feed: Feed | undefined;
   #isShown = true;
+  /** The card to select as soon as there is a page. */
+  #wantedCard: string | undefined;
 
   constructor(services: BoardServices, panel: vscode.WebviewPanel, scope: Scope | undefined) {
     this.#services = services;
@@ -49,11 +52,22 @@ export class BoardPanel {
     this.#feed?.show(scope);
   }
 
+  select(ref: WorkPackageRef): void {
+    this.#wantedCard = keyOf(ref);
+    this.#revealWantedCard();
+  }
+
+  #revealWantedCard(): void {
+    if (!this.#feed || !this.#wantedCard) return;
+    void this.#page.reveal(this.#wantedCard);
+    this.#wantedCard = undefined;
+  }
+
   #connect(functions: HostFunctions): BirpcReturn<PageFunctions, HostFunctions> {
     const { log } = this.#services;
     const { webview } = this.#panel;
     return createBirpc<PageFunctions, HostFunctions>(functions, {
-      eventNames: ['update', 'showDetails', 'showDocuments'],
+      eventNames: ['update', 'reveal', 'showDetails', 'showDocuments'],
       post: (message) => webview.postMessage(message),
       on: (receive) =>
         webview.onDidReceiveMessage((message: unknown) => {
@@ -85,6 +99,7 @@ export class BoardPanel {
       showDetails: (details) => void this.#page.showDetails(details),
       showDocuments: (documents) => void this.#page.showDocuments(documents),
     });
+    this.#revealWantedCard();
   }
 
   #stopFeed(): void {

@@ -13,12 +13,13 @@ import { reportFailure } from '../support/commands.ts';
 import { readDetails, readDocuments } from './read-details.ts';
 import { missionsIn } from './scopes.ts';
 
+type Page = Omit<PageFunctions, 'reveal'>;
 type FeedServices = Needs<'store' | 'marks' | 'nextSteps' | 'log'>;
 
 /** Keeps one page up to date, sending only what has changed. */
 export class Feed implements vscode.Disposable {
   readonly #services: FeedServices;
-  readonly #page: PageFunctions;
+  readonly #page: Page;
   readonly #patcher = new Patcher();
   readonly #subscriptions: vscode.Disposable;
   #scope: Scope;
@@ -27,7 +28,7 @@ export class Feed implements vscode.Disposable {
   #sent = { details: '', documents: '' };
   #reading = 0;
 
-  constructor(services: FeedServices, scope: Scope, page: PageFunctions) {
+  constructor(services: FeedServices, scope: Scope, page: Page) {
     const { store, marks, nextSteps } = services;
     this.#services = services;
     this.#scope = scope;

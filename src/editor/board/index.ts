@@ -24,6 +24,7 @@ export function registerBoard(services: BoardServices): vscode.Disposable {
     if (board) board.show(scope);
     else
       adopt(vscode.window.createWebviewPanel(VIEW_TYPE, 'Board', vscode.ViewColumn.Active), scope);
+    if (ref?.workPackage) board?.select({ ...ref, workPackage: ref.workPackage });
   };
 
   return vscode.Disposable.from(

@@ -2,26 +2,12 @@ import { columnOf, type Card } from '../../core/board/card.ts';
 import { laneState } from '../../core/lanes/lane-states.ts';
 import { BOARD_LANES } from '../../core/lanes/lane.ts';
 import { counted } from '../../core/text/wording.ts';
+import { elementOf, focusCard, keysIn } from '../controls/focus.ts';
 import { announcement, canAct } from '../state/board.ts';
 import { carried, companyOf, dropInto, hintFor, letGo, pickUp, target } from '../state/carrying.ts';
-import { addToSelection, cursor, inspect, selection, toggleSelected } from '../state/selection.ts';
+import { addToSelection, cursor, goTo, selection, toggleSelected } from '../state/selection.ts';
 
 const SIDEWAYS: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
-
-/** The keys of the cards within an element, as they are drawn. */
-function keysIn(element: Element | null | undefined): string[] {
-  const cards = element?.querySelectorAll<HTMLElement>('[data-key]') ?? [];
-  return Array.from(cards, ({ dataset }) => dataset.key ?? '');
-}
-
-export function elementOf(key: string | undefined): HTMLElement | null {
-  return document.querySelector(`[data-key="${CSS.escape(key ?? '')}"]`);
-}
-
-export function focusCard(key: string | undefined, options?: FocusOptions): void {
-  const element = elementOf(key);
-  (element?.querySelector<HTMLElement>('.card-handle') ?? element)?.focus(options);
-}
 
 export function onCardClick(event: MouseEvent, card: Card): void {
   if (event.ctrlKey || event.metaKey) {
@@ -33,7 +19,7 @@ export function onCardClick(event: MouseEvent, card: Card): void {
     const from = anchor < 0 ? here : anchor;
     addToSelection(column.slice(Math.min(from, here), Math.max(from, here) + 1));
   } else {
-    inspect(card);
+    goTo(card);
   }
   cursor.value = card.key;
   focusCard(card.key, { preventScroll: true });
@@ -53,7 +39,7 @@ function browse({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent, card
   } else if (ctrlKey || metaKey || altKey) {
     return false;
   } else if (key === 'Enter') {
-    inspect(card);
+    goTo(card);
   } else if (key === ' ') {
     if (canAct.value) lift(card);
   } else {

@@ -4,11 +4,11 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { columnOf } from '../../core/board/card.ts';
 import { groupCards } from '../../core/board/filters.ts';
 import { BOARD_LANES } from '../../core/lanes/lane.ts';
+import { focusCard } from '../controls/focus.ts';
 import { useKeptScroll } from '../controls/kept-scroll.ts';
 import { frame, grouping, liveCards, moment, shownCards } from '../state/board.ts';
 import { carried } from '../state/carrying.ts';
 import { cursor } from '../state/selection.ts';
-import { focusCard } from './card-input.ts';
 import { Column } from './column.tsx';
 import { followDrags } from './mouse-drag.ts';
 

@@ -1,6 +1,8 @@
 import { batch, computed, effect, signal } from '@preact/signals';
 import type { Card } from '../../core/board/card.ts';
-import { cardsByKey, shownCards } from './board.ts';
+import { NO_FILTER } from '../../core/board/filters.ts';
+import { elementOf, focusCard } from '../controls/focus.ts';
+import { cardsByKey, filter, matches, shownCards } from './board.ts';
 import { save, saved } from './editor-api.ts';
 
 export const selection = signal<ReadonlySet<string>>(new Set(saved().selection));
@@ -18,10 +20,21 @@ export const selectedCards = computed(() =>
   shownCards.value.filter(({ key }) => selection.value.has(key)),
 );
 
-export function inspect({ key }: Card): void {
+/** Selects a card, opens its details and brings it into sight. */
+export function goTo(card: Card): void {
   batch(() => {
-    selection.value = new Set([key]);
-    cursor.value = inspectedKey.value = key;
+    if (!matches.value(card)) filter.value = NO_FILTER;
+    selection.value = new Set([card.key]);
+    cursor.value = inspectedKey.value = card.key;
+  });
+  focusSoon(card.key);
+}
+
+/** Once the page has been drawn again, which may move the card or make its element. */
+export function focusSoon(key: string | undefined): void {
+  requestAnimationFrame(() => {
+    elementOf(key)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    focusCard(key, { preventScroll: true });
   });
 }
 
