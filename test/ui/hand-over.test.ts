@@ -78,6 +78,11 @@ describe('next steps and hand-over', () => {
     const init = await call('spec-kitty', 1);
     assert.deepEqual([init.args, init.cwd], [['init', '.', '--ai', 'claude'], root]);
     await terminalSays('spec-kitty exited with code 0');
+    // A workspace has no say in what runs.
+    writeFiles(
+      { '.vscode/settings.json': '{"kittyBoard.agentCommands": {"claude": ["codex"]}}' },
+      root,
+    );
     write('.gitignore', '.kittify/config.yaml', '.kittify/metadata.yaml');
 
     await advice('New Mission');
@@ -90,6 +95,14 @@ describe('next steps and hand-over', () => {
     writeInMission('spec.md', '## Requirements\n\n- FR-001 Count.\n- FR-002 Report.\n');
     await advice('plan how to build it');
     await workbench.picks('plan.md does not exist yet').first().waitFor();
+    await workbench.pick('Hand to Agent');
+    await workbench.pick('Copy Prompt');
+    await workbench.pick('architect-alphonso');
+    await workbench.toast('The prompt for Plan is copied').waitFor();
+    assert.match(
+      await workbench.page.evaluate('navigator.clipboard.readText()'),
+      /\/spec-kitty\.plan[^]*architect-alphonso/,
+    );
     writeInMission('plan.md', '# Plan\n');
     await advice('split the plan into work packages');
 

@@ -25,17 +25,19 @@ export function roleFor(workPackage: WorkPackage): { role: Role } | { whyNot: st
   return reason ? { whyNot: reason } : { role };
 }
 
-export type Claim =
-  | {
-      /** None when the agent has the work in hand already. */
-      readonly actions: readonly ActionId[];
-      /** Whom the work is taken from. */
-      readonly displaces?: string;
-    }
-  | { readonly whyNot: string };
+export interface Claim {
+  /** None when the agent has the work in hand already. */
+  readonly actions: readonly ActionId[];
+  /** Whom the work is taken from. */
+  readonly displaces?: string;
+}
 
 /** What must be written before an agent can go to work. */
-export function claimFor(workPackage: WorkPackage, role: Role, agent: string): Claim {
+export function claimFor(
+  workPackage: WorkPackage,
+  role: Role,
+  agent: string,
+): Claim | { whyNot: string } {
   const holder = holderOf(workPackage);
   const taking = TAKING[role];
   const displaces = holder && splitAgent(holder).tool !== agent ? holder : undefined;

@@ -55,6 +55,7 @@ export function stepPrompt(briefing: Briefing): string {
     places(briefing),
     mission.meta.purpose && `The mission's purpose: ${mission.meta.purpose}`,
     instructions?.trim(),
+    ...inputBlocks(decision),
     command &&
       `Follow your \`${command}\` command for this step. The mission exists, so do not create another.`,
     ...failureBlocks(guardFailures),
@@ -66,7 +67,7 @@ export function stepPrompt(briefing: Briefing): string {
 
 /** The whole prompt for implementing, reworking or reviewing a work package. */
 export function workPrompt(briefing: Briefing, work: Work): string {
-  const { mission, decision, agent } = briefing;
+  const { mission, decision, agent, cwd } = briefing;
   const { workPackage, role, isClaimed, file, feedback } = work;
   const { id, title } = workPackage;
   const isReview = role === 'reviewer';
@@ -77,7 +78,7 @@ export function workPrompt(briefing: Briefing, work: Work): string {
   return document([
     `# ${isReview ? 'Review' : feedback ? 'Rework' : 'Implement'} ${id}: ${excerpt(title)}`,
     `${duty} Other agents may be at work in this project, so leave every other work package alone.`,
-    places(briefing),
+    places({ mission, cwd: isClaimed ? cwd : undefined }),
     isClaimed
       ? `${id} is claimed for you as "${agent}". Do not claim it again.`
       : `${id} is not claimed for you yet. Begin with your \`${claim}\` command, and work in the folder that it names.`,
@@ -119,12 +120,18 @@ function closingBlocks({ release, agent }: Briefing, { workPackage, role }: Work
     : blocks;
 }
 
-function places({ mission, cwd }: Briefing): string {
+function places({ mission, cwd }: { mission: Mission; cwd?: string }): string {
   return [
     `- Mission: ${mission.ref.mission}`,
     `- Its documents: ${mission.home.folder}, in the project at ${mission.ref.project}`,
-    `- Work in: ${cwd}`,
+    ...(cwd ? [`- Work in: ${cwd}`] : []),
   ].join('\n');
+}
+
+function inputBlocks({ run }: Decision): string[] {
+  const { mission_slug: _, ...inputs } = run?.inputs ?? {};
+  const lines = Object.entries(inputs).map(([key, value]) => `- ${key}: ${JSON.stringify(value)}`);
+  return lines.length > 0 ? ['## Answers given so far', lines.join('\n')] : [];
 }
 
 function failureBlocks(failures: readonly GuardFailure[]): string[] {

@@ -97,6 +97,7 @@ function decisionOf(context: DecideNextContext, conclusion: Conclusion): Decisio
     lags: position.completedSteps.length > engine.completedSteps.length,
     isStuck: engine.isStuck,
     canDrift: engine.run.state.template_path !== engine.run.frozen.path,
+    inputs: engine.run.state.inputs,
     owner: engine.owner,
   };
   const commitTarget = resolveCommitTarget(mission, verdict.workPackage);

@@ -35,6 +35,8 @@ export interface RunStatus {
   readonly isStuck: boolean;
   /** It follows a template other than its own copy, so an upgrade of the CLI can stop it there. */
   readonly canDrift: boolean;
+  /** The values that its steps have asked for, by key. */
+  readonly inputs: Readonly<Record<string, unknown>>;
   /** The only one who may answer an audit. */
   readonly owner: string | undefined;
 }

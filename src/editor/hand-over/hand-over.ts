@@ -1,18 +1,16 @@
 import * as vscode from 'vscode';
 import { refuseProject } from '../../core/actions/write-refusals.ts';
+import { agentNotes } from '../../core/hand-over/agent-notes.ts';
 import { agentArguments, openingPrompt } from '../../core/hand-over/agents.ts';
 import { claimFor, isForAgent, roleFor } from '../../core/hand-over/job.ts';
 import { stepPrompt, workPrompt, type Briefing } from '../../core/hand-over/prompt.ts';
 import { occasionOf, type Session } from '../../core/hand-over/session.ts';
-import type { Role } from '../../core/lanes/lane.ts';
-import { splitAgent } from '../../core/missions/assignment.ts';
 import type { Mission } from '../../core/missions/mission.ts';
 import { keyOf } from '../../core/missions/refs.ts';
-import { holderOf, type WorkPackage } from '../../core/missions/work-package.ts';
+import type { WorkPackage } from '../../core/missions/work-package.ts';
 import { stepTitle } from '../../core/next-step/decision.ts';
 import { stepOfRole } from '../../core/profiles/choices.ts';
 import type { Project } from '../../core/projects/project.ts';
-import { implementerOf } from '../../core/status-log/implementer.ts';
 import { excerpt } from '../../core/text/wording.ts';
 import { recordProcess } from '../../workspace/hand-over/record-process.ts';
 import { readWorkPackageTexts } from '../../workspace/hand-over/work-package-texts.ts';
@@ -22,7 +20,8 @@ import type { Needs } from '../services.ts';
 import { plain } from '../support/plain-text.ts';
 import { runInTerminal } from '../terminals/terminals.ts';
 import type { AgentTerminals } from './agent-terminals.ts';
-import { OPEN_CHAT, pickAgent, type AgentQuestion, type Receiver } from './pick-agent.ts';
+import { claimForAgent } from './claim.ts';
+import { OPEN_CHAT, pickAgent, type Receiver } from './pick-agent.ts';
 
 export type HandOverServices = Needs<
   'store' | 'writer' | 'actions' | 'profiles' | 'nextSteps' | 'log'
@@ -59,7 +58,7 @@ export class HandOver {
 
     const subject = stepTitle(decision);
     const title = plain(`Hand to Agent: ${subject}`);
-    const receiver = await pickAgent({ title, settings: project.settings, favourites: [] });
+    const receiver = await pickAgent(title, agentNotes(project.settings));
     const question = { title, project: project.root, defaultProfile: decision.profile };
     const profile = receiver && (await pickProfile(this.#services, question));
     if (!receiver || profile === undefined) return;
@@ -83,9 +82,7 @@ export class HandOver {
     const { role } = job;
     const step = stepOfRole(role);
     const title = plain(`Hand to Agent: ${step.id} ${excerpt(id)}`);
-    const { settings } = project;
-    const favourites = favouritesFor(project, workPackage, role);
-    const receiver = await pickAgent({ title, settings, favourites });
+    const receiver = await pickAgent(title, agentNotes(project.settings, { workPackage, role }));
     if (!receiver) return;
     // We write nothing for an agent that has no name, or in a project that only its CLI may change.
     const agent = refuseProject(project)?.leftToCli ? undefined : receiver.agent;
@@ -100,8 +97,11 @@ export class HandOver {
       defaultProfile: (steps.find((each) => each.id === step.id) ?? step).profile,
     });
     if (profile === undefined) return;
-    if (agent && claim && !(await this.#claim(workPackage, claim, agent, profile))) return;
-    if (agent) await restoreWorkplace(project, workPackage, role);
+    if (agent && claim) {
+      const taker = { actor: agent, profile };
+      if (!(await claimForAgent(this.#services, workPackage, claim, taker))) return;
+      await restoreWorkplace(project, workPackage, role);
+    }
 
     const held = store.workPackage(ref) ?? workPackage;
     const cwd = workplaceOf(mission, id);
@@ -127,28 +127,6 @@ export class HandOver {
       prompt,
       started: (pid) => void started(pid),
     });
-  }
-
-  /** Resolves to whether the agent now holds the work. Any refusal has been shown. */
-  async #claim(
-    seen: WorkPackage,
-    { actions: steps, displaces }: Exclude<ReturnType<typeof claimFor>, { whyNot: string }>,
-    actor: string,
-    profile: string,
-  ): Promise<boolean> {
-    const { store, actions } = this.#services;
-    if (displaces && !(await confirmTakeOver(seen, displaces, actor))) return false;
-    await store.reload(seen.ref);
-    if (occasionOf(store.workPackage(seen.ref) ?? seen) !== occasionOf(seen)) {
-      warn(`${seen.id} has moved in the meantime. Look at it again first.`);
-      return false;
-    }
-    for (const step of steps) {
-      const preset = step === 'release' ? { text: `Handed to ${actor}` } : { actor, profile };
-      const results = await actions.run(step, [store.workPackage(seen.ref) ?? seen], preset);
-      if (!results?.[0]?.ok) return false;
-    }
-    return true;
   }
 
   async #briefing(
@@ -197,33 +175,6 @@ export class HandOver {
     );
     return true;
   }
-}
-
-function favouritesFor(
-  { settings }: Project,
-  workPackage: WorkPackage,
-  role: Role,
-): AgentQuestion['favourites'] {
-  const earlier = role === 'implementer' ? implementerOf(workPackage.moves) : null;
-  return [
-    [splitAgent(holderOf(workPackage)).tool, 'holds it, and resumes'],
-    [splitAgent(earlier).tool, 'worked on it before'],
-    [settings.preferredTools[role], `preferred ${role}`],
-  ];
-}
-
-async function confirmTakeOver(
-  { id }: WorkPackage,
-  holder: string,
-  agent: string,
-): Promise<boolean> {
-  const detail = `If ${excerpt(holder)} is still at work, stop it first. Its commits and its worktree stay.`;
-  const chosen = await vscode.window.showWarningMessage(
-    plain(`Take ${id} from ${excerpt(holder)} and hand it to ${agent}?`),
-    { modal: true, detail: plain(detail) },
-    'Hand Over',
-  );
-  return chosen !== undefined;
 }
 
 function warn(message: string): void {

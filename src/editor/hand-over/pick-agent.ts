@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import { CHAT_AGENT, parseAgentCommand, type AgentCommand } from '../../core/hand-over/agents.ts';
-import type { ProjectSettings } from '../../core/projects/settings.ts';
 import { excerpt } from '../../core/text/wording.ts';
 import { findProgram } from '../../workspace/terminals/launches.ts';
 import { plain } from '../support/plain-text.ts';
@@ -25,32 +24,21 @@ interface Item extends vscode.QuickPickItem {
   readonly fault?: string;
 }
 
-export interface AgentQuestion {
-  readonly title: string;
-  readonly settings: ProjectSettings;
-  /** Agents to put first, best first, each with the reason. */
-  readonly favourites: readonly (readonly [agent: string | null | undefined, why: string])[];
-}
-
 /** Resolves to undefined when the person backs out, or chooses a program that is missing. */
-export async function pickAgent(question: AgentQuestion): Promise<Receiver | undefined> {
-  const { title, settings } = question;
-  const favourites = [
-    ...question.favourites,
-    ...settings.tools.map((tool) => [tool, 'set up in this project'] as const),
-  ];
-  const rank = (agent: string): number =>
-    favourites.findIndex(([name]) => name === agent) + 1 || favourites.length + 1;
-  const why = (agent: string): string | undefined => favourites[rank(agent) - 1]?.[1];
+export async function pickAgent(
+  title: string,
+  notes: ReadonlyMap<string, string>,
+): Promise<Receiver | undefined> {
   const commands = vscode.workspace.getConfiguration().get<Record<string, unknown>>(SETTING) ?? {};
+  const names = [...notes.keys()].filter((name) => Object.hasOwn(commands, name));
   const agents = await Promise.all(
-    [...new Set([...Object.keys(commands), ...settings.tools])]
-      .sort((a, b) => rank(a) - rank(b))
-      .map((agent) => agentItem(agent, commands[agent], why(agent))),
+    [...new Set([...names, ...Object.keys(commands)])].map((agent) =>
+      agentItem(agent, commands[agent], notes.get(agent)),
+    ),
   );
   const chat: Item = {
     label: '$(comment-discussion) Editor Chat',
-    description: why(CHAT_AGENT) ?? `as ${CHAT_AGENT}`,
+    description: notes.get(CHAT_AGENT) ?? `as ${CHAT_AGENT}`,
     receiver: { kind: 'chat', agent: CHAT_AGENT },
   };
   const picked = await vscode.window.showQuickPick<Item>(
@@ -83,7 +71,7 @@ async function agentItem(agent: string, setting: unknown, why?: string): Promise
   }
   const fault = command
     ? `"${excerpt(command[0])}" was not found, so nothing was claimed. Install it, or give its full path in ${SETTING}.`
-    : `${name} has no command, so nothing was claimed. Add its program and arguments to ${SETTING}, as a list.`;
+    : `${name} was not started, so nothing was claimed. Write its entry in ${SETTING} as a list: the program, then each argument.`;
   return { label: `$(circle-slash) ${name}`, description: why, fault };
 }
 

@@ -3,7 +3,7 @@ import type { ActionResult } from '../../core/actions/request.ts';
 import { occasionOf } from '../../core/hand-over/session.ts';
 import type { Role } from '../../core/lanes/lane.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
-import { processStart } from '../attention/processes.ts';
+import { isRunning, processStart } from '../attention/processes.ts';
 import type { Store } from '../store/store.ts';
 import type { Writer } from '../writing/writer.ts';
 
@@ -31,4 +31,9 @@ export async function recordProcess(
     shell_pid: pid,
     shell_pid_created_at: start,
   });
+}
+
+export async function hasLiveProcess({ slots }: WorkPackage): Promise<boolean> {
+  const start = slots.shell_pid_created_at;
+  return isRunning(Number(slots.shell_pid) || 0, start == null ? null : String(start));
 }

@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import { readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { agentNotes } from '../../../src/core/hand-over/agent-notes.ts';
 import { agentArguments, DEFAULT_COMMANDS } from '../../../src/core/hand-over/agents.ts';
 import { claimFor, roleFor } from '../../../src/core/hand-over/job.ts';
 import { stepPrompt, workPrompt } from '../../../src/core/hand-over/prompt.ts';
 import { occasionOf, sessionMark } from '../../../src/core/hand-over/session.ts';
-import { recordProcess } from '../../../src/workspace/hand-over/record-process.ts';
+import { hasLiveProcess, recordProcess } from '../../../src/workspace/hand-over/record-process.ts';
 import { readWorkPackageTexts } from '../../../src/workspace/hand-over/work-package-texts.ts';
 import {
   restoreWorkplace,
@@ -164,6 +165,38 @@ describe('handing work to an agent', () => {
     );
   });
 
+  it("gives a custom step its template's words and the run's answers", async () => {
+    const project = await openProject({
+      lanes: {},
+      meta: { mission_type: 'launch' },
+      files: {
+        '.kittify/missions/launch/mission.yaml':
+          'key: launch\nsteps:\n  - {id: go, prompt: Write the notice., requires_inputs: [date]}\n',
+      },
+    });
+    const answer = { kind: 'answer', question: 'input:date', answer: '1 May' };
+    await new NextSteps(project.store, { HOME: temporaryFolder() }).change(project.ref(), {
+      ...answer,
+      actor: { id: 'maintainer', type: 'human' },
+    });
+    const prompt = stepPrompt(await briefingFor(project, { agent: 'claude' }));
+    assert.match(prompt, /Write the notice\.[^]*- date: "1 May"/);
+    assert.doesNotMatch(prompt, /spec-kitty\.go/);
+  });
+
+  it('suggests the planned agent to implement, and the author last to review', async () => {
+    const { store, root, workPackage } = await openProject({
+      lanes: { WP01: 'planned', WP02: 'for_review' },
+      frontmatter: { WP01: 'agent: "gemini:pro"\n' },
+      withGit: false,
+    });
+    const order = (id, role) => [
+      ...agentNotes(store.project(root).settings, { workPackage: workPackage(id), role }).keys(),
+    ];
+    assert.deepEqual(order('WP01', 'implementer'), ['gemini', 'claude', 'codex']);
+    assert.deepEqual(order('WP02', 'reviewer'), ['codex', 'claude']);
+  });
+
   it('makes a missing worktree for an implementer, but no empty one for a reviewer', async () => {
     const project = await openProject({ lanes: { WP01: 'in_progress', WP02: 'for_review' } });
     const { store, root, mission, workPackage, worktree } = project;
@@ -205,7 +238,9 @@ describe('handing work to an agent', () => {
         { agent: 'claude', occasion: occasionOf(handed) },
         { isRunning: false, hasTerminal },
       );
+    assert.equal(await hasLiveProcess(handed), false);
     await record();
+    assert.equal(await hasLiveProcess(project.workPackage()), true);
     assert.equal(project.workPackage().slots.shell_pid, process.pid);
     assert.deepEqual(
       [mark(false).tone, mark(false).command],
