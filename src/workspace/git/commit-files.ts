@@ -1,13 +1,8 @@
 import { LIMITS } from '../../core/limits.ts';
 import { compareText } from '../../core/text/values.ts';
 import { tooLarge, type Bytes, type Entry, type Files } from '../files/files.ts';
-import { git, gitBytes, literal } from './git.ts';
-
-interface Blob {
-  readonly id: string;
-  readonly size: number;
-  bytes?: Buffer;
-}
+import { readBlobs, type Blob } from './blobs.ts';
+import { git, literal } from './git.ts';
 
 const TEXT_FILE = /\.(?:md|jsonl?|ya?ml|csv)$/i;
 
@@ -28,13 +23,10 @@ export async function commitFiles(
     const [, id, size, path] = /^100\d+ blob (\w+) +(\d+)\t(.+)/s.exec(record) ?? [];
     if (id && path) blobs.set(mountedAt + path.slice(folder.length), { id, size: Number(size) });
   }
-  let budget = 2 * LIMITS.logBytes;
   const wanted = [...blobs]
     .filter(([path, { size }]) => TEXT_FILE.test(path) && size <= LIMITS.logBytes)
-    .map(([, blob]) => blob)
-    .sort((a, b) => a.size - b.size)
-    .filter(({ size }) => (budget -= size) >= 0);
-  await load(root, wanted);
+    .map(([, blob]) => blob);
+  const contents = await readBlobs(root, wanted);
 
   const list = (path: string): Entry[] | undefined => {
     const below = blobs.keys().filter((other) => other.startsWith(`${path}/`));
@@ -51,19 +43,7 @@ export async function commitFiles(
     exists: (path) => blobs.has(path) || list(path) !== undefined,
     bytes(path, limit = LIMITS.fileBytes): Bytes {
       const blob = blobs.get(path);
-      return blob && (blob.bytes && blob.size <= limit ? blob.bytes : tooLarge(limit));
+      return blob && ((blob.size <= limit && contents.get(blob.id)) || tooLarge(limit));
     },
   };
-}
-
-async function load(root: string, blobs: readonly Blob[]): Promise<void> {
-  if (blobs.length === 0) return;
-  const input = blobs.map(({ id }) => `${id}\n`).join('');
-  const output = await gitBytes(root, ['cat-file', '--batch'], { input });
-  let end = -1;
-  for (const blob of blobs) {
-    const start = output.indexOf('\n', end + 1) + 1;
-    end = start + blob.size;
-    blob.bytes = output.subarray(start, end);
-  }
 }

@@ -1,0 +1,68 @@
+import { laneState } from '../lanes/lane-states.ts';
+import type { ExecutionLane } from '../missions/execution-lanes.ts';
+import type { Mission } from '../missions/mission.ts';
+import type { WorkPackage } from '../missions/work-package.ts';
+import { globMatcher } from '../text/glob.ts';
+
+const matchers = new WeakMap<WorkPackage, ((path: string) => boolean)[]>();
+
+/** Whether one of its `owned_files` patterns matches a path from the project's root. */
+export function owns(workPackage: WorkPackage, path: string): boolean {
+  const known =
+    matchers.get(workPackage) ??
+    (workPackage.file?.ownedFiles ?? []).map((pattern) => globMatcher(pattern));
+  matchers.set(workPackage, known);
+  return known.some((matches) => matches(path));
+}
+
+/** A work package that lists no owned files has no bounds to leave. */
+export function isOutOfBounds(workPackage: WorkPackage, path: string): boolean {
+  return Boolean(workPackage.file?.ownedFiles.length) && !owns(workPackage, path);
+}
+
+export function workPackagesOn({ workPackages }: Mission, lane: ExecutionLane): WorkPackage[] {
+  return lane.workPackages.flatMap((id) => workPackages.get(id) ?? []);
+}
+
+export function isBeingImplemented({ lane }: WorkPackage): boolean {
+  return laneState(lane).heldBy === 'implementer';
+}
+
+export interface Ownership {
+  readonly owners: readonly WorkPackage[];
+  /** Those who work in this worktree, when the file is not theirs. */
+  readonly trespassers: readonly WorkPackage[];
+}
+
+/** Whose a file is, given its path from the project's root, which may lead into a lane worktree. */
+export function ownershipOf(missions: readonly Mission[], path: string): Ownership {
+  for (const mission of missions) {
+    for (const lane of mission.lanePlan?.lanes ?? []) {
+      if (lane.code && path.startsWith(`${lane.code.worktree}/`))
+        return inLane(mission, lane, path.slice(lane.code.worktree.length + 1));
+    }
+  }
+  const owners = missions
+    .filter(({ isFinished }) => !isFinished)
+    .toSorted((a, b) => b.lastActivity - a.lastActivity)
+    .flatMap(({ workPackages }) => [...workPackages.values()])
+    .filter((workPackage) => isActive(workPackage) && owns(workPackage, path));
+  return { owners, trespassers: [] };
+}
+
+function inLane(mission: Mission, lane: ExecutionLane, path: string): Ownership {
+  const residents = workPackagesOn(mission, lane);
+  const working = residents.some(isBeingImplemented)
+    ? residents.filter(isBeingImplemented)
+    : residents;
+  const own = working.filter((workPackage) => owns(workPackage, path));
+  if (own.length > 0) return { owners: own, trespassers: [] };
+  const owners = [...mission.workPackages.values()].filter((other) => owns(other, path));
+  return { owners, trespassers: owners.length > 0 ? working : [] };
+}
+
+/** Begun, and neither merged nor canceled. */
+function isActive({ lane }: WorkPackage): boolean {
+  const { progressBucket } = laneState(lane);
+  return progressBucket === 'in_flight' || progressBucket === 'review';
+}
