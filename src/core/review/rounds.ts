@@ -7,6 +7,13 @@ import { secondOf } from './attribution.ts';
 /** A point in a lane's past: a commit or, where none was recorded, a second since the epoch. */
 export type Baseline = { readonly commit: string } | { readonly second: number };
 
+/** It has been further than claimed at some time. */
+export function hasBegun({ lane, moves }: WorkPackage): boolean {
+  return [lane, ...moves.map(({ to }) => to)].some(
+    (one) => laneState(one).weight > laneState('claimed').weight,
+  );
+}
+
 export function isApproved({ lane }: WorkPackage): boolean {
   return laneState(lane).awaits === 'merge';
 }

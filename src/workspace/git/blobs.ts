@@ -12,7 +12,9 @@ export async function readBlobs(
   blobs: readonly Blob[],
 ): Promise<Map<string, Buffer>> {
   let budget = 2 * LIMITS.logBytes;
-  const wanted = blobs.toSorted((a, b) => a.size - b.size).filter(({ size }) => (budget -= size) >= 0);
+  const wanted = blobs
+    .toSorted((a, b) => a.size - b.size)
+    .filter(({ size }) => (budget -= size) >= 0);
   const contents = new Map<string, Buffer>();
   if (wanted.length === 0) return contents;
   const input = wanted.map(({ id }) => `${id}\n`).join('');

@@ -1,5 +1,9 @@
 import { homePath, type Mission } from '../../core/missions/mission.ts';
-import { parseRequirementRefs, parseRequirements, SPEC_FILE } from '../../core/missions/requirements.ts';
+import {
+  parseRequirementRefs,
+  parseRequirements,
+  SPEC_FILE,
+} from '../../core/missions/requirements.ts';
 import { cycleNumbers, reviewCycleOf } from '../../core/missions/review-cycles.ts';
 import { parseTaskBoxes, TASKS_FILE } from '../../core/missions/task-boxes.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
@@ -17,9 +21,15 @@ export interface BriefItem {
   readonly isDone?: boolean;
 }
 
-export type Brief = Readonly<Record<'subtasks' | 'requirements' | 'feedback', readonly BriefItem[]>>;
+export type Brief = Readonly<
+  Record<'subtasks' | 'requirements' | 'feedback', readonly BriefItem[]>
+>;
 
-export async function readBrief(store: Store, mission: Mission, workPackage: WorkPackage): Promise<Brief> {
+export async function readBrief(
+  store: Store,
+  mission: Mission,
+  workPackage: WorkPackage,
+): Promise<Brief> {
   const { id, file } = workPackage;
   const home = await store.filesOf(mission);
   const tasksPath = homePath(mission, TASKS_FILE);
@@ -48,7 +58,11 @@ export async function readBrief(store: Store, mission: Mission, workPackage: Wor
 }
 
 /** Newest first. A coordinated mission may have a cycle in either of its two places. */
-async function readFeedback(store: Store, mission: Mission, workPackage: WorkPackage): Promise<BriefItem[]> {
+async function readFeedback(
+  store: Store,
+  mission: Mission,
+  workPackage: WorkPackage,
+): Promise<BriefItem[]> {
   const cycles = new Map<number, BriefItem>();
   for (const place of [mission.logPlace, mission.home]) {
     const files = await store.filesOf(mission, place);
@@ -56,7 +70,11 @@ async function readFeedback(store: Store, mission: Mission, workPackage: WorkPac
     for (const number of cycleNumbers(entries)) {
       const path = `${place.folder}/${reviewCycleOf(workPackage, number).path}`;
       const text = readText(files, path)?.text ?? '';
-      cycles.set(number, { name: `Round ${number}`, text: splitFrontmatter(text)?.body ?? text, path });
+      cycles.set(number, {
+        name: `Round ${number}`,
+        text: splitFrontmatter(text)?.body ?? text,
+        path,
+      });
     }
   }
   return [...cycles].sort(([a], [b]) => b - a).map(([, item]) => item);

@@ -36,7 +36,9 @@ export class Contents {
   /** What is not text gets a line that describes it, since a diff drops what it cannot open. */
   async text(root: string, { id, mode, onDisk }: Version): Promise<string> {
     if (mode === SUBMODULE_MODE) return `Submodule at commit ${id}\n`;
-    const content = onDisk ? await fromDisk(onDisk) : (await this.#batchFor(root, id).contents).get(id);
+    const content = onDisk
+      ? await fromDisk(onDisk)
+      : (await this.#batchFor(root, id).contents).get(id);
     if (!content) return 'This version of the file no longer exists.\n';
     const { size, bytes } = content;
     const facts = `${counted(size, 'byte')}, ${onDisk ? 'uncommitted' : id.slice(0, 7)}`;
@@ -71,7 +73,10 @@ async function fromGit(root: string, ids: readonly string[]): Promise<Map<string
     id,
     size: Number(size),
   }));
-  const bytes = await readBlobs(root, blobs.filter(({ size }) => size <= LIMITS.fileBytes));
+  const bytes = await readBlobs(
+    root,
+    blobs.filter(({ size }) => size <= LIMITS.fileBytes),
+  );
   return new Map(blobs.map(({ id, size }) => [id, { size, bytes: bytes.get(id) }]));
 }
 
@@ -80,5 +85,8 @@ async function fromDisk(path: string): Promise<Content | undefined> {
   if (!stats) return undefined;
   const { size } = stats;
   if (stats.isSymbolicLink()) return { size, bytes: await readlink(path, 'buffer') };
-  return { size, bytes: stats.isFile() && size <= LIMITS.fileBytes ? await readFile(path) : undefined };
+  return {
+    size,
+    bytes: stats.isFile() && size <= LIMITS.fileBytes ? await readFile(path) : undefined,
+  };
 }

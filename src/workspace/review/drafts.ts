@@ -26,7 +26,10 @@ export class Drafts {
 
   pathOf({ project, mission, workPackage }: WorkPackageRef): string {
     const name = JSON.stringify([project, mission, workPackage]);
-    return join(this.#folder, `${createHash('sha256').update(name).digest('hex').slice(0, 32)}.json`);
+    return join(
+      this.#folder,
+      `${createHash('sha256').update(name).digest('hex').slice(0, 32)}.json`,
+    );
   }
 
   get(ref: WorkPackageRef): Draft {

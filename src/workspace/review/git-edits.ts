@@ -56,7 +56,8 @@ async function withMergeBases(
   edits: readonly Edit[],
 ): Promise<readonly Edit[]> {
   const base =
-    edits.some(({ merged }) => merged) && (await askGit(repository.top, ['merge-base', ours, theirs]));
+    edits.some(({ merged }) => merged) &&
+    (await askGit(repository.top, ['merge-base', ours, theirs]));
   if (!base) return edits;
   const theirEdits = parseRaw(repository, await git(repository.top, [...RAW_DIFF, base, theirs]));
   const bases = new Map(theirEdits.get('')?.map(({ path, before }) => [path, before]));

@@ -61,7 +61,11 @@ export async function readLaneCommits(
   const commits =
     unmerged.length > 0
       ? unmerged
-      : await listCommits(repository, [tip], [...(await beforeMerging(repository, tip, upstream)), ...stamps]);
+      : await listCommits(
+          repository,
+          [tip],
+          [...(await beforeMerging(repository, tip, upstream)), ...stamps],
+        );
   if (commits.some(({ parents }) => parents.length === 0)) return undefined;
   const history = await withEdits(repository, commits);
 
@@ -103,14 +107,16 @@ function inheritanceTest(
     if (lane.workPackages.includes(label)) return false;
     const isEarly = claims.length > 0 && commit.authoredAt < begunAt;
     const isTheirs = theirs.includes(label);
-    return (
-      copied.has(signature(commit)) || (isAnyGone ? isEarly || isTheirs : isEarly && isTheirs)
-    );
+    return copied.has(signature(commit)) || (isAnyGone ? isEarly || isTheirs : isEarly && isTheirs);
   };
 }
 
 /** Direct or not, whether lanes.json or only the work package's file names them. */
-function dependencyLanes({ mission: { lanePlan }, lane, workPackage }: LaneContext): ExecutionLane[] {
+function dependencyLanes({
+  mission: { lanePlan },
+  lane,
+  workPackage,
+}: LaneContext): ExecutionLane[] {
   const lanes = lanePlan?.lanes ?? [];
   const found = new Set([
     lane,
@@ -122,12 +128,21 @@ function dependencyLanes({ mission: { lanePlan }, lane, workPackage }: LaneConte
 }
 
 /** The tips of the branches that all lanes build on, here and on remotes. */
-async function trunkCommits({ repository, branches, mission, lane }: LaneContext): Promise<string[]> {
+async function trunkCommits({
+  repository,
+  branches,
+  mission,
+  lane,
+}: LaneContext): Promise<string[]> {
   const names = [mission.meta.targetBranch, branches.originDefault, 'main', 'master'];
   const patterns = names.flatMap((name) =>
     name ? [`refs/heads/${name}`, `refs/remotes/*/${name}`] : [],
   );
-  const listing = await git(repository.top, ['for-each-ref', '--format=%(objectname)', ...patterns]);
+  const listing = await git(repository.top, [
+    'for-each-ref',
+    '--format=%(objectname)',
+    ...patterns,
+  ]);
   const own = upstreamCommits(mission, { ...lane, dependsOn: [] }, branches);
   return own.length > 0 ? [...own, ...listing.split('\n').filter(isCommitId)] : [];
 }

@@ -14,7 +14,11 @@ interface Check {
 }
 
 /** Whether a work package has, or may have, changes since then. Planning files and others' commits are none. */
-export async function hasChangedSince(store: Store, ref: WorkPackageRef, since: Baseline): Promise<boolean> {
+async function hasChangedSince(
+  store: Store,
+  ref: WorkPackageRef,
+  since: Baseline,
+): Promise<boolean> {
   const { head, files, unknown } = await readChanges(store, ref, { since });
   return head !== undefined && (files.length > 0 || unknown !== undefined);
 }
@@ -60,13 +64,19 @@ export class MovedApprovals implements Disposable {
   #follow(ref: MissionRef, mission: Mission | undefined): void {
     const checks = new Map<string, Check>();
     for (const workPackage of mission?.workPackages.values().filter(isApproved) ?? []) {
-      const tip = mission?.laneTips.get(executionLaneOf(mission.lanePlan, workPackage.id)?.id ?? '');
+      const tip = mission?.laneTips.get(
+        executionLaneOf(mission.lanePlan, workPackage.id)?.id ?? '',
+      );
       const since = lastVerdict(workPackage);
       if (!tip || !since) continue;
-      if ('commit' in since ? since.commit === tip.commit : tip.committedAt <= since.second * 1000) continue;
+      if ('commit' in since ? since.commit === tip.commit : tip.committedAt <= since.second * 1000)
+        continue;
       const basis = JSON.stringify([tip.commit, since]);
       const known = this.#checkOf(workPackage.ref);
-      checks.set(workPackage.id, known?.basis === basis ? known : this.#start(workPackage.ref, since, basis));
+      checks.set(
+        workPackage.id,
+        known?.basis === basis ? known : this.#start(workPackage.ref, since, basis),
+      );
     }
     if (checks.size > 0) this.#checks.set(keyOf(ref), checks);
     else this.#checks.delete(keyOf(ref));

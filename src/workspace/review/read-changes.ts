@@ -1,17 +1,13 @@
 import { existsSync } from 'node:fs';
 import { laneState } from '../../core/lanes/lane-states.ts';
-import {
-  executionLaneOf,
-  LANES_FILE,
-  parseLanePlan,
-} from '../../core/missions/execution-lanes.ts';
+import { executionLaneOf, LANES_FILE, parseLanePlan } from '../../core/missions/execution-lanes.ts';
 import { homePath, type Mission } from '../../core/missions/mission.ts';
 import type { WorkPackageRef } from '../../core/missions/refs.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
 import { ancestry, authorFinder, type Commit } from '../../core/review/attribution.ts';
 import { combine, reversed, type Changes, type Edit } from '../../core/review/changes.ts';
 import { isBeingImplemented, owns, workPackagesOn } from '../../core/review/ownership.ts';
-import type { Baseline } from '../../core/review/rounds.ts';
+import { hasBegun, type Baseline } from '../../core/review/rounds.ts';
 import { excerpt, listed } from '../../core/text/wording.ts';
 import { readText } from '../files/files.ts';
 import { pathWithin } from '../files/paths.ts';
@@ -46,7 +42,8 @@ export async function readChanges(
     return unknown('Changes are read with git, which waits until you trust this workspace.');
   const top = findCheckout(ref.project)?.top;
   const branches = top && (await readBranches(top));
-  if (!top || !branches) return unknown(`The changes of ${id} cannot be shown without git and a repository.`);
+  if (!top || !branches)
+    return unknown(`The changes of ${id} cannot be shown without git and a repository.`);
 
   const mission = await withLanePlan(store, stored);
   const lane = executionLaneOf(mission.lanePlan, workPackage.id);
@@ -80,16 +77,10 @@ export async function readChanges(
 }
 
 /** The store does not read a finished mission's lanes.json. */
-export async function withLanePlan(store: Store, mission: Mission): Promise<Mission> {
+async function withLanePlan(store: Store, mission: Mission): Promise<Mission> {
   if (mission.lanePlan) return mission;
   const file = readText(await store.filesOf(mission), homePath(mission, LANES_FILE));
   return { ...mission, lanePlan: parseLanePlan(file, mission.meta) };
-}
-
-function hasBegun({ lane, moves }: WorkPackage): boolean {
-  return [lane, ...moves.map(({ to }) => to)].some(
-    (one) => laneState(one).weight > laneState('claimed').weight,
-  );
 }
 
 async function committedEdits(
@@ -106,7 +97,8 @@ async function committedEdits(
   }
   const { history, made } = commits;
   const seen = since && 'commit' in since ? since.commit : undefined;
-  if (seen !== undefined && !history.has(seen)) return editsSinceRewrite(context, seen, tip, isWholeLane);
+  if (seen !== undefined && !history.has(seen))
+    return editsSinceRewrite(context, seen, tip, isWholeLane);
   const earlier = ancestry(history, seen ?? '');
   const isNew = ({ id, committedAt }: Commit): boolean =>
     since && 'second' in since ? committedAt > since.second : !earlier.has(id);
@@ -147,7 +139,10 @@ async function editsSinceRewrite(
     committedEdits(context, tip, { isWholeLane }),
   ]);
   if ('unknown' in then || 'unknown' in now) return doubt;
-  const { files } = combine([...combine(then).files.toReversed().map(reversed), ...combine(now).files]);
+  const { files } = combine([
+    ...combine(then).files.toReversed().map(reversed),
+    ...combine(now).files,
+  ]);
   return files.some(({ parts }) => parts > 1) ? doubt : files;
 }
 
@@ -165,6 +160,8 @@ async function workInProgress(
   );
   const edits = await uncommittedEdits(repository, worktree);
   const isOwn = ({ path }: Edit): boolean => others.length === 0 || owns(workPackage, path);
-  const unclear = edits.filter((edit) => !isOwn(edit) && !others.some((one) => owns(one, edit.path)));
+  const unclear = edits.filter(
+    (edit) => !isOwn(edit) && !others.some((one) => owns(one, edit.path)),
+  );
   return { own: edits.filter(isOwn), unclear: unclear.map(({ path }) => path) };
 }
