@@ -21,7 +21,7 @@ describe('the Agents view', () => {
   });
 
   const profileRow = (id) => workbench.row(new RegExp(`^${id}`), agents);
-  const laneRow = (id) => workbench.row(id, workbench.view('Lanes'));
+  const laneRow = (id) => workbench.row(`${id} Survey`, workbench.view('Lanes'));
   const recorded = () =>
     project.rows().flatMap(({ wp_id, delta }) => (delta ? `${wp_id} ${delta.agent_profile}` : []));
 
@@ -49,10 +49,10 @@ describe('the Agents view', () => {
       project.root,
       '.kittify/doctrine/agent_profiles/implementer-ivan.agent.yaml',
     );
-    await workbench.chooseFromMenu(profileRow('implementer-ivan'), 'Override Profile');
-    await workbench.page
-      .locator('.view-line', { hasText: /profile-id:\simplementer-ivan/ })
-      .click();
+    await profileRow('implementer-ivan').locator('.label-name').click();
+    await workbench.page.locator('.editor-actions [aria-label^="Edit Profile"]').click();
+    assert.match(await workbench.answerDialog('Override'), /shipped profile .* is read-only/);
+    await workbench.page.locator('.view-line', { hasText: /More\skeys/ }).click();
     await workbench.page.keyboard.press('ControlOrMeta+End');
     await workbench.page.keyboard.insertText(
       'directive-references: [{code: "029", name: a, rationale: b}]',

@@ -65,9 +65,14 @@ export class ProfileCatalog {
     const links = parentLinks(definitions, graphs);
     const visibility = readVisibility(settings.toReversed(), input.charter);
     const directives = readDirectives(input.installedDirectives ?? [], input.directives ?? []);
-    const problems = [input, merged, visibility, directives, ...graphs.flat()].flatMap(
-      (part) => part.problems ?? [],
-    );
+    const problems = [
+      input,
+      merged,
+      visibility,
+      directives,
+      ...graphs.flat(),
+      ...templates,
+    ].flatMap((part) => part.problems ?? []);
     const profileFiles = folders.flatMap((folder) => folder.files);
     const files = [...profileFiles, ...graphs.flat(), ...templates];
     const fileAt = new Map<string | undefined, YamlSource>(files.map((file) => [file.path, file]));

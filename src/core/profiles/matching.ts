@@ -111,7 +111,7 @@ export function loadByProfile(
 }
 
 function roleFit({ 'profile-id': id, roles }: AgentProfile, wanted: string[]): Term | undefined {
-  if (wanted.includes(id.toLowerCase())) return ['asked for by id', WEIGHTS.role];
+  if (wanted.includes(id.toLowerCase())) return ['named by id', WEIGHTS.role];
   const role = roles.find((held) => wanted.includes(held));
   if (role === undefined) return undefined;
   return role === roles[0]

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { laneState } from '../../core/lanes/lane-states.ts';
 import { homePath } from '../../core/missions/mission.ts';
 import { parseRequirements, SPEC_FILE } from '../../core/missions/requirements.ts';
+import type { ProfileEntry } from '../../core/profiles/catalog.ts';
 import { directiveCode } from '../../core/profiles/directives.ts';
 import type { Subject } from '../../core/profiles/mentions.ts';
 import { describeDirective } from '../../core/profiles/profile-details.ts';
@@ -60,6 +61,9 @@ function terms<T>(
 
 const profile: Open = async ({ profiles, assignments }, { project, uri }) => {
   const catalog = await profiles.catalog(project);
+  const filesOf = ({ sources }: ProfileEntry): vscode.Uri[] =>
+    sources.flatMap(({ path }) => (path ? fileUri(project, path) : []));
+  const isThisFile = ({ fsPath }: vscode.Uri): boolean => fsPath === uri.fsPath;
   return {
     itemKind: vscode.CompletionItemKind.User,
     ...terms(
@@ -67,12 +71,12 @@ const profile: Open = async ({ profiles, assignments }, { project, uri }) => {
       (entry, id) => ({
         id,
         summary: entry.profile?.roles.join(', ') ?? '',
-        isUnlisted: !entry.profile,
+        isUnlisted: !entry.profile || filesOf(entry).some(isThisFile),
         hover: () => assignments.profileHover(project, id),
         definition() {
           // From a profile's own file, this leads to what it overrides.
-          const files = entry.sources.flatMap(({ path }) => (path ? fileUri(project, path) : []));
-          const own = files.findIndex(({ fsPath }) => fsPath === uri.fsPath);
+          const files = filesOf(entry);
+          const own = files.findIndex(isThisFile);
           const file = (own === -1 ? files : files.slice(0, own)).at(-1);
           return at(file ?? resolvedUri({ project, profile: id }));
         },

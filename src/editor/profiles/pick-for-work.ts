@@ -17,12 +17,13 @@ export async function pickForWork(
   verb: string,
   workPackages: readonly WorkPackage[],
   role: Role,
+  count = workPackages.length,
 ): Promise<string | undefined> {
   const [first] = workPackages;
   if (!first) return undefined;
   const step = stepOfRole(role);
   const decision = await services.nextSteps.decision(first.ref);
-  const subject = workPackages.length > 1 ? counted(workPackages.length, 'work package') : first.id;
+  const subject = count > 1 ? counted(count, 'work package') : first.id;
   return pickProfile(services, {
     title: plain(`${verb}: ${excerpt(subject)}`),
     project: first.ref.project,
@@ -46,6 +47,7 @@ export function askWithAgent(services: PickNeeds): Participant {
           `${title} for ${excerpt(tool)}`,
           [workPackage],
           role,
+          batchSize,
         );
         if (profile === undefined) return undefined;
         batch = { profile, left: batchSize };

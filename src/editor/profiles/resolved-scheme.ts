@@ -1,2 +1,5 @@
-/** Of the addresses of resolved profiles. The manifest needs it too, and cannot load `vscode`. */
-export const RESOLVED_SCHEME = 'kitty-board-profile';
+/**
+ * The scheme of resolved profiles. It must not contain "file", as "profile" does: a remote editor
+ * rewrites that to "vscode-remote" wherever a `when` clause compares it with `resourceScheme`.
+ */
+export const RESOLVED_SCHEME = 'kitty-board-resolved';

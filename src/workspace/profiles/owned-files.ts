@@ -1,30 +1,39 @@
+import { posix } from 'node:path';
 import { PROFILE_LIMITS } from '../../core/profiles/limits.ts';
 import { globMatcher } from '../../core/text/glob.ts';
 import type { Files } from '../files/files.ts';
 
-/** Some of the files that owned globs cover. "src/api/**" names no language, but its files do. */
+/**
+ * Some of the files that owned globs cover: "src/api/**" names no language, but its files do.
+ * A folder that is yet to be made is taken to get the kinds of file that its parent has.
+ */
 export function sampleOwnedFiles(files: Files, globs: readonly string[]): string[] {
+  const { sampledEntries } = PROFILE_LIMITS;
+  const folderGlobs = globs
+    .filter((glob) => /[*/]$/.test(glob) && !/^\/|\.\./.test(glob))
+    .slice(0, sampledEntries);
+  const share = sampledEntries / folderGlobs.length;
+  return folderGlobs.flatMap((glob) => {
+    const folder = posix.dirname(`${glob.split(/[*?[]/, 1)[0]}_`);
+    const paths = files.exists(folder)
+      ? filesBelow(files, folder, share)
+      : filesBelow(files, posix.dirname(folder), share).map(
+          (path) => `${folder}/*${posix.extname(path)}`,
+        );
+    return paths.filter(globMatcher(glob.replace(/\/$/, '/*'), { optionalGlobstar: true }));
+  });
+}
+
+function filesBelow(files: Files, start: string, mostEntries: number): string[] {
   const found: string[] = [];
-  let entriesLeft = PROFILE_LIMITS.sampledEntries;
-  for (const glob of globs.slice(0, entriesLeft).filter((owned) => /[*/]$/.test(owned))) {
-    const isOwned = globMatcher(glob.replace(/\/$/, '/*'), { optionalGlobstar: true });
-    const parts = glob.split('/');
-    const start = parts
-      .slice(
-        0,
-        parts.findIndex((part) => /^$|[*?[]/.test(part)),
-      )
-      .join('/');
-    // The loop also visits the folders that it adds, so it goes breadth first.
-    const folders = [start];
-    for (const folder of folders) {
-      for (const { name, isFolder } of files.list(folder) ?? []) {
-        if (entriesLeft-- === 0) return found;
-        const path = folder ? `${folder}/${name}` : name;
-        if (name.startsWith('.') || name === 'node_modules') continue;
-        if (isFolder) folders.push(path);
-        else if (isOwned(path)) found.push(path);
-      }
+  let entries = 0;
+  // The loop also visits the folders that it adds, so it goes breadth first.
+  const folders = [start === '.' ? '' : start];
+  for (const folder of folders) {
+    for (const { name, isFolder } of files.list(folder) ?? []) {
+      if (name.startsWith('.') || name === 'node_modules') continue;
+      if (++entries > mostEntries) return found;
+      (isFolder ? folders : found).push(posix.join(folder, name));
     }
   }
   return found;

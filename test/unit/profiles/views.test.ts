@@ -181,8 +181,12 @@ describe('the choice of profiles', () => {
     const files = new DiskFiles(
       writeFiles({ 'src/api/v1/a.java': '', 'src/api/.b.py': '', 'src/c.py': '', 'docs/d.md': '' }),
     );
-    const globs = ['src/api/**', 'docs/', '../**', '/**', 'missing/**', 'src/c.py'];
-    assert.deepEqual(sampleOwnedFiles(files, globs), ['src/api/v1/a.java', 'docs/d.md']);
+    const globs = ['src/api/**', 'docs/', '../**', '/**', 'docs/new/**', 'src/c.py'];
+    assert.deepEqual(sampleOwnedFiles(files, globs), [
+      'src/api/v1/a.java',
+      'docs/d.md',
+      'docs/new/*.md',
+    ]);
   });
 });
 
@@ -193,12 +197,14 @@ describe('profiles named by mission steps', () => {
         'states:\n  - start\n  - name: count\n    agent-profile: researcher',
       '.kittify/overrides/missions/survey/mission-runtime.yaml':
         'steps:\n  - id: ring\n    agent_profile: reviewer-renate',
+      '.kittify/missions/torn/mission.yaml': 'steps:\n\t- id: a',
       '.kittify/overrides/workflows/quick.workflow.yaml':
         'actions:\n  - {action_name: scout, agent_profile: researcher-robbie}',
     });
     const { rows } = describeProfile(catalog, 'researcher-robbie', new Map()).sections[0].table;
     assert.deepEqual(rows.at(-1), ['Steps', 'count, scout']);
     assert.deepEqual(reported(catalog), [
+      'mission.yaml:2 The YAML is not valid: tab characters must not be used in indentation.',
       'mission-runtime.yaml:3 The step "ring" names the profile "reviewer-renate", which does not exist. Did you mean "reviewer-renata"?',
     ]);
   });
