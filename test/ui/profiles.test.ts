@@ -10,26 +10,44 @@ describe('the Agents view', () => {
 
   before(async () => {
     project = makeProject({
-      lanes: { WP01: 'planned', WP02: 'planned', WP03: 'planned' },
-      frontmatter: { WP01: 'owned_files: [src/**]\n' },
+      lanes: { WP01: 'planned', WP02: 'planned', WP03: 'planned', WP04: 'in_progress' },
+      frontmatter: { WP01: 'owned_files: [src/**]\n', WP03: 'agent_profile: nobody\n', WP04: 'agent_profile: python-pedro\n' },
       files: { 'src/count.py': '' },
     });
-    workbench = await openWorkbench(project.root);
+    workbench = await openWorkbench(project.root, { 'files.autoSave': 'off' });
     await workbench.showSidebar('Spec Kitty');
+    await workbench.row('Next:', workbench.view('Lanes')).waitFor();
+    await workbench.view('Needs You').locator('.pane-header .title').click();
     agents = workbench.view('Agents');
     await agents.locator('.pane-header[aria-expanded=false] .title').click();
   });
 
   const profileRow = (id) => workbench.row(new RegExp(`^${id}`), agents);
   const laneRow = (id) => workbench.row(`${id} Survey`, workbench.view('Lanes'));
+  /** A tree that is redrawn drops its hover or menu, so each attempt starts afresh and gives up soon. */
+  const persist = (attempt) => {
+    workbench.page.setDefaultTimeout(4000);
+    return eventually(async () => {
+      await workbench.page.keyboard.press('Escape');
+      return attempt();
+    }).finally(() => workbench.page.setDefaultTimeout(30_000));
+  };
+  const hoverText = async () => {
+    const hover = await workbench.hover(laneRow('WP04'));
+    await hover.getByText('Python Pedro').waitFor();
+    return hover.innerText();
+  };
   const recorded = () =>
     project.rows().flatMap(({ wp_id, delta }) => (delta ? `${wp_id} ${delta.agent_profile}` : []));
 
   it('offers profiles with reasons once for a batch, records the choice and shows the load', async () => {
-    await laneRow('WP01').click();
-    await workbench.page.locator('.codelens-decoration', { hasText: 'Planned' }).waitFor();
-    await laneRow('WP02').click({ modifiers: ['ControlOrMeta'] });
-    await workbench.chooseFromMenu(laneRow('WP01'), 'Claim for Agent');
+    await persist(async () => {
+      await laneRow('WP01').click();
+      await workbench.page.locator('.codelens-decoration', { hasText: 'Planned' }).waitFor();
+      await laneRow('WP02').click({ modifiers: ['ControlOrMeta'] });
+      await workbench.chooseFromMenu(laneRow('WP01'), 'Claim for Agent');
+      await workbench.quickInput('2 work packages').waitFor();
+    });
     await workbench.pick('claude');
     await workbench.picks('No profile').waitFor();
     assert.match(
@@ -40,7 +58,7 @@ describe('the Agents view', () => {
     await eventually(() =>
       assert.deepEqual(recorded(), ['WP01 python-pedro', 'WP02 python-pedro']),
     );
-    await profileRow('python-pedro').getByText('2/5 · shipped').waitFor();
+    await profileRow('python-pedro').getByText('3/5 · shipped').waitFor();
     assert.equal(await workbench.row('WP02', agents).getAttribute('aria-level'), '3');
   });
 
@@ -57,11 +75,10 @@ describe('the Agents view', () => {
     await workbench.page.keyboard.insertText(
       'directive-references: [{code: "029", name: a, rationale: b}]',
     );
+    // The editor keeps a row's hover once it has been shown.
+    assert.doesNotMatch(await persist(hoverText), /Agent Commit Signing Policy/);
     await workbench.page.keyboard.press('ControlOrMeta+S');
-    await eventually(async () => {
-      const hover = await workbench.hover(laneRow('WP01'));
-      assert.match(await hover.innerText(), /Python Pedro[^]*Agent Commit Signing Policy/);
-    });
+    await persist(async () => assert.match(await hoverText(), /Agent Commit Signing Policy/));
 
     await workbench.chooseFromMenu(profileRow('implementer-ivan'), 'Delete Profile');
     await workbench.dialog('The shipped profile below it applies again').waitFor();
@@ -86,6 +103,7 @@ describe('the Agents view', () => {
     await workbench.answer('wader', 'Specialize birder');
     await workbench.page.locator('.view-line', { hasText: /specializes-from:\sbirder/ }).waitFor();
 
+    assert.match(await laneRow('WP03').innerText(), /Unknown profile/);
     await workbench.chooseFromMenu(laneRow('WP03'), 'Assign Profile');
     await workbench.answer('wader', 'Assign Profile: WP03');
     const file = join(project.root, FOLDER, 'tasks/WP03-survey.md');

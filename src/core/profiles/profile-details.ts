@@ -1,11 +1,10 @@
-import { laneState } from '../lanes/lane-states.ts';
 import { asSections, type Details, type DetailsSection } from '../missions/assignment-details.ts';
 import type { WorkPackage } from '../missions/work-package.ts';
 import { excerpt } from '../text/wording.ts';
 import type { ProfileCatalog } from './catalog.ts';
 import type { Directive } from './directives.ts';
 import { loadByProfile } from './matching.ts';
-import { plannedProfileId, profileIdOf } from './workload.ts';
+import { currentProfileId, plannedProfileId } from './workload.ts';
 
 type Workload = ReadonlyMap<string, number>;
 
@@ -42,9 +41,7 @@ export function profileSections(
   catalog: ProfileCatalog,
   workload: Workload,
 ): DetailsSection[] {
-  const [ran, planned] = [profileIdOf(workPackage), plannedProfileId(workPackage)];
-  // What ran before says little about work that nobody holds now.
-  const first = laneState(workPackage.lane).heldBy ? (ran ?? planned) : (planned ?? ran);
+  const [first, planned] = [currentProfileId(workPackage), plannedProfileId(workPackage)];
   if (!first) return [];
   const idOf = (id: string): string => catalog.find(id)?.id ?? id;
   const other = planned && idOf(planned) !== idOf(first) && summary(catalog, planned);

@@ -17,6 +17,12 @@ export function plannedProfileId({ file }: WorkPackage): string | null {
   return splitAgent(file?.authored.agent).profileId ?? (file?.authored.profileId || null);
 }
 
+/** The profile that matters now. What ran before says little about work that nobody holds. */
+export function currentProfileId(workPackage: WorkPackage): string | null {
+  const [ran, planned] = [profileIdOf(workPackage), plannedProfileId(workPackage)];
+  return laneState(workPackage.lane).heldBy ? (ran ?? planned) : (planned ?? ran);
+}
+
 /** The work packages that somebody holds, by the profile id that they name. */
 export function heldWork(project: Project | undefined): Map<string, WorkPackage[]> {
   const held = [...(project?.missions.values() ?? [])].flatMap(({ workPackages }) =>

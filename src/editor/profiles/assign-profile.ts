@@ -4,6 +4,7 @@ import { splitAgent } from '../../core/missions/assignment.ts';
 import { homePath } from '../../core/missions/mission.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
 import { assignmentEdit } from '../../core/profiles/assignment-edit.ts';
+import { isRecord } from '../../core/text/values.ts';
 import { counted, excerpt } from '../../core/text/wording.ts';
 import type { Needs } from '../services.ts';
 import { fileUri, missionDocument } from '../support/documents.ts';
@@ -46,9 +47,9 @@ async function chosenWork(
   argument: unknown,
   selection: unknown,
 ): Promise<WorkPackage[]> {
-  const selected = (Array.isArray(selection) ? selection : []).filter(
-    (item) => refFrom(item)?.workPackage,
-  );
+  // A tree passes its selection second. The board has only one argument to put it in.
+  const items = selection ?? (isRecord(argument) ? argument.selection : undefined);
+  const selected = (Array.isArray(items) ? items : []).filter((item) => refFrom(item)?.workPackage);
   const uri = vscode.window.activeTextEditor?.document.uri;
   const given = argument ?? (uri && missionDocument(store, uri)?.workPackage?.ref);
   const chosen = await Promise.all(

@@ -7,6 +7,7 @@ import { AgentsTree } from './agents-tree.ts';
 import { assignProfile } from './assign-profile.ts';
 import { askWithAgent } from './pick-for-work.ts';
 import * as profileCommands from './profile-commands.ts';
+import { profileMarks } from './profile-marks.ts';
 import { serveResolvedProfiles } from './resolved-documents.ts';
 
 export function registerProfiles(
@@ -32,10 +33,9 @@ export function registerProfiles(
     registerCommands(log, Object.fromEntries(commands)),
     serveResolvedProfiles(services),
     actions.join(askWithAgent(services)),
-    profiles.onDidChange((root) => {
-      problems.set(root, root, profiles.loaded(root)?.problems ?? []);
-      refresh.request();
-    }),
+    marks.register(profileMarks(services)),
+    profiles.onDidChange((root) => problems.set(root, root, profiles.loaded(root)?.problems ?? [])),
+    profiles.onDidChange(refresh.request),
     store.onDidChange(refresh.request),
     marks.onDidChange(refresh.request),
     refresh,
