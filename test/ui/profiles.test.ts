@@ -11,7 +11,11 @@ describe('the Agents view', () => {
   before(async () => {
     project = makeProject({
       lanes: { WP01: 'planned', WP02: 'planned', WP03: 'planned', WP04: 'in_progress' },
-      frontmatter: { WP01: 'owned_files: [src/**]\n', WP03: 'agent_profile: nobody\n', WP04: 'agent_profile: python-pedro\n' },
+      frontmatter: {
+        WP01: 'owned_files: [src/**]\n',
+        WP03: 'agent_profile: nobody\n',
+        WP04: 'agent_profile: python-pedro\n',
+      },
       files: { 'src/count.py': '' },
     });
     workbench = await openWorkbench(project.root, { 'files.autoSave': 'off' });

@@ -22,14 +22,14 @@ export async function pickForWork(
   const [first] = workPackages;
   if (!first) return undefined;
   const step = stepOfRole(role);
-  const decision = await services.nextSteps.decision(first.ref);
+  const { steps } = await services.nextSteps.decision(first.ref);
   const subject = count > 1 ? counted(count, 'work package') : first.id;
   return pickProfile(services, {
     title: plain(`${verb}: ${excerpt(subject)}`),
     project: first.ref.project,
     workPackages,
     role,
-    defaultProfile: (decision.step === step.id && decision.profile) || step.profile,
+    defaultProfile: steps.find(({ id }) => id === step.id)?.profile ?? step.profile,
   });
 }
 
