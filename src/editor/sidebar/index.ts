@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { findInstalledCli } from '../../workspace/cli/installed-cli.ts';
+import { registerGettingStarted } from '../getting-started/index.ts';
 import type { Needs } from '../services.ts';
 import { registerCommands, setContext } from '../support/commands.ts';
 import { openFile } from '../support/documents.ts';
@@ -9,7 +10,7 @@ import { LanesTree } from './lanes-tree.ts';
 import type { FailureNode } from './step-items.ts';
 
 export function registerSidebar(
-  services: Needs<'store' | 'marks' | 'assignments' | 'nextSteps' | 'log'>,
+  services: Needs<'store' | 'marks' | 'assignments' | 'nextSteps' | 'context' | 'log'>,
 ): vscode.Disposable {
   const { store, marks, nextSteps, log } = services;
   const tree = new LanesTree(services);
@@ -29,6 +30,7 @@ export function registerSidebar(
 
   return vscode.Disposable.from(
     view,
+    registerGettingStarted(services),
     refresh,
     registerCommands(log, {
       openWorkPackage: (argument: unknown) => goToWorkPackage(store, argument),

@@ -3,7 +3,7 @@ import { LANES } from '../../core/lanes/lane.ts';
 import { command, menuItem, type Contributions } from '../contributions.ts';
 
 const DEMO =
-  'New to this? [Open the demo project](command:kittyBoard.openDemo), which needs nothing but git.';
+  'New to this? [Open the demo project](command:kittyBoard.openDemo) or [take the tour](command:kittyBoard.getStarted).';
 const NO_PROJECT = 'This workspace has no Spec Kitty project.';
 const NO_MISSIONS = 'This project has no missions yet.';
 const NO_CLI = [
