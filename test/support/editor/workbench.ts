@@ -1,5 +1,6 @@
 import type { FrameLocator, Locator, Page } from 'playwright-core';
 import type { Settings } from '../../../scripts/editor/profile.ts';
+import { eventually } from '../eventually.ts';
 
 type Text = string | RegExp;
 
@@ -168,13 +169,21 @@ export class Workbench {
   }
 
   /** Rests the mouse on a row or a status bar item, and returns the hover. */
-  async hover(target: Locator, position?: { x: number; y: number }): Promise<Locator> {
-    const hover = this.page.locator('.monaco-hover:visible').last();
-    await this.page.mouse.move(0, 0);
-    await hover.waitFor({ state: 'hidden' });
-    await target.hover({ position });
-    await hover.waitFor();
+  async hover(target: Locator, position?: { x: number; y: number }, text?: Text): Promise<Locator> {
+    const hover = this.page.locator('.monaco-hover:visible', { hasText: text }).last();
+    // A row that is redrawn under the mouse shows no hover until the mouse moves again.
+    await eventually(async () => {
+      await this.page.mouse.move(0, 0);
+      await hover.waitFor({ state: 'hidden' });
+      await target.hover({ position });
+      await hover.waitFor({ timeout: 5000 });
+    });
     return hover;
+  }
+
+  /** Rests the mouse on a row until its hover shows this text. */
+  hoverUntil(target: Locator, text: Text): Promise<Locator> {
+    return this.hover(target, undefined, text);
   }
 
   /** Rests the mouse on the first place where the active text editor shows this word. */

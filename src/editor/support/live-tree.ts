@@ -1,0 +1,92 @@
+import * as vscode from 'vscode';
+import { throttle, TREE_REFRESH_MS } from './throttle.ts';
+
+/** What a tree shows right now. Each call may make new nodes. */
+export interface TreeSource<Node> {
+  getChildren(node?: Node): Node[];
+  getTreeItem(node: Node): vscode.TreeItem;
+  /** Asked only when the mouse rests on a row. */
+  getTooltip?(node: Node): Promise<vscode.MarkdownString | undefined>;
+}
+
+/**
+ * Redraws only the rows that differ from what the editor has drawn. A redraw closes a row's hover
+ * and loses a click on its buttons, and with agents at work something changes all the time.
+ */
+export class LiveTree<Node extends object>
+  implements vscode.TreeDataProvider<Node>, vscode.Disposable
+{
+  readonly #source: TreeSource<Node>;
+  readonly #changed = new vscode.EventEmitter<Node[] | undefined>();
+  readonly #update = throttle(TREE_REFRESH_MS, () => void this.#redraw());
+  /** What the editor was last given, for each row that it has asked about. */
+  readonly #items = new WeakMap<Node, vscode.TreeItem>();
+  readonly #tooltips = new WeakMap<Node, string | undefined>();
+  readonly #children = new WeakMap<object, Node[]>();
+
+  readonly onDidChangeTreeData = this.#changed.event;
+  /** Call it whenever the source may have changed. */
+  readonly update = this.#update.request;
+
+  constructor(source: TreeSource<Node>) {
+    this.#source = source;
+  }
+
+  getChildren(parent?: Node): Node[] {
+    const children = this.#source.getChildren(parent);
+    this.#children.set(parent ?? this, children);
+    return children;
+  }
+
+  getTreeItem(node: Node): vscode.TreeItem {
+    const item = this.#source.getTreeItem(node);
+    this.#items.set(node, { ...item });
+    this.#tooltips.delete(node);
+    return item;
+  }
+
+  async resolveTreeItem(item: vscode.TreeItem, node: Node): Promise<vscode.TreeItem> {
+    const tooltip = await this.#source.getTooltip?.(node);
+    this.#tooltips.set(node, tooltip?.value);
+    return { ...item, tooltip: tooltip ?? item.tooltip };
+  }
+
+  dispose(): void {
+    this.#update.dispose();
+    this.#changed.dispose();
+  }
+
+  async #redraw(): Promise<void> {
+    const [outdated, hovered]: [Node[], Node[]] = [[], []];
+    if (!this.#compare(undefined, outdated, hovered)) {
+      this.#children.delete(this);
+      return this.#changed.fire(undefined);
+    }
+    for (const node of hovered) {
+      const tooltip = await this.#source.getTooltip?.(node);
+      if (tooltip?.value !== this.#tooltips.get(node)) outdated.push(node);
+    }
+    if (outdated.length > 0) this.#changed.fire(outdated);
+  }
+
+  /** Brings the drawn nodes below a parent up to date. False if they are no longer the same rows. */
+  #compare(parent: Node | undefined, outdated: Node[], hovered: Node[]): boolean {
+    const drawn = this.#children.get(parent ?? this);
+    if (!drawn) return true;
+    const current = this.#source
+      .getChildren(parent)
+      .map((node) => ({ node, item: this.#source.getTreeItem(node) }));
+    const isSameRows =
+      drawn.length === current.length &&
+      drawn.every((node, at) => this.#items.get(node)?.id === current[at]?.item.id);
+    if (!isSameRows) return false;
+    drawn.forEach((node, at) => {
+      Object.assign(node, current[at]?.node);
+      const looksTheSame =
+        JSON.stringify(this.#items.get(node)) === JSON.stringify(current[at]?.item);
+      if (!looksTheSame || !this.#compare(node, outdated, hovered)) outdated.push(node);
+      else if (this.#tooltips.has(node)) hovered.push(node);
+    });
+    return true;
+  }
+}
