@@ -20,7 +20,7 @@ export class LiveTree<Node extends object>
   readonly #changed = new vscode.EventEmitter<Node[] | undefined>();
   readonly #update = throttle(TREE_REFRESH_MS, () => void this.#redraw());
   /** What the editor was last given, for each row that it has asked about. */
-  readonly #items = new WeakMap<Node, vscode.TreeItem>();
+  readonly #items = new WeakMap<Node, { id: string | undefined; look: string }>();
   readonly #tooltips = new WeakMap<Node, string | undefined>();
   readonly #children = new WeakMap<object, Node[]>();
 
@@ -40,7 +40,7 @@ export class LiveTree<Node extends object>
 
   getTreeItem(node: Node): vscode.TreeItem {
     const item = this.#source.getTreeItem(node);
-    this.#items.set(node, { ...item });
+    this.#items.set(node, { id: item.id, look: JSON.stringify(item) });
     this.#tooltips.delete(node);
     return item;
   }
@@ -48,7 +48,8 @@ export class LiveTree<Node extends object>
   async resolveTreeItem(item: vscode.TreeItem, node: Node): Promise<vscode.TreeItem> {
     const tooltip = await this.#source.getTooltip?.(node);
     this.#tooltips.set(node, tooltip?.value);
-    return { ...item, tooltip: tooltip ?? item.tooltip };
+    item.tooltip ??= tooltip;
+    return item;
   }
 
   dispose(): void {
@@ -82,8 +83,7 @@ export class LiveTree<Node extends object>
     if (!isSameRows) return false;
     drawn.forEach((node, at) => {
       Object.assign(node, current[at]?.node);
-      const looksTheSame =
-        JSON.stringify(this.#items.get(node)) === JSON.stringify(current[at]?.item);
+      const looksTheSame = this.#items.get(node)?.look === JSON.stringify(current[at]?.item);
       if (!looksTheSame || !this.#compare(node, outdated, hovered)) outdated.push(node);
       else if (this.#tooltips.has(node)) hovered.push(node);
     });
