@@ -2,10 +2,10 @@ import * as vscode from 'vscode';
 import { ACTIONS } from '../../core/actions/action-table.ts';
 import { legalActions } from '../../core/actions/offers.ts';
 import type { Mission } from '../../core/missions/mission.ts';
-import { isRecord } from '../../core/text/values.ts';
+import type { WorkPackage } from '../../core/missions/work-package.ts';
 import type { Needs } from '../services.ts';
 import { registerCommands, setContext } from '../support/commands.ts';
-import { refFrom, resolveWorkPackage } from '../support/references.ts';
+import { resolveWorkPackages } from '../support/references.ts';
 import { throttle, TREE_REFRESH_MS } from '../support/throttle.ts';
 import { ACTION_COMMANDS, type ActionCommand } from './action-commands.ts';
 import { showWriteNotices } from './write-notices.ts';
@@ -15,28 +15,13 @@ export function registerActions(
 ): vscode.Disposable {
   const { store, actions, log } = services;
 
-  // A tree passes the clicked row and then the selection. The board passes one inside the other.
   const run = async (
     { action, lane, asksForAgent }: ActionCommand,
-    argument: unknown,
-    selection: unknown,
+    args: readonly unknown[],
   ): Promise<unknown> => {
-    const others = selection ?? (isRecord(argument) ? argument.selection : undefined);
-    const selected = (Array.isArray(others) ? others : []).filter(
-      (item) => refFrom(item)?.workPackage,
-    );
-    const chosen = await Promise.all(
-      (selected.length > 1 ? selected : [argument]).map((item) =>
-        resolveWorkPackage(store, item, ACTIONS[action].title, (workPackage) =>
-          legalActions(workPackage).includes(action),
-        ),
-      ),
-    );
-    return actions.run(
-      action,
-      chosen.filter((workPackage) => workPackage !== undefined),
-      { lane, asksForAgent },
-    );
+    const fits = (workPackage: WorkPackage): boolean => legalActions(workPackage).includes(action);
+    const workPackages = await resolveWorkPackages(store, args, ACTIONS[action].title, fits);
+    return actions.run(action, workPackages, { lane, asksForAgent });
   };
 
   const possibleIn = new WeakMap<Mission, readonly string[]>();
@@ -52,11 +37,7 @@ export function registerActions(
   });
 
   const commands = ACTION_COMMANDS.map(
-    (entry) =>
-      [
-        entry.name,
-        (argument: unknown, selection: unknown) => run(entry, argument, selection),
-      ] as const,
+    (entry) => [entry.name, (...args: unknown[]) => run(entry, args)] as const,
   );
   return vscode.Disposable.from(
     registerCommands(log, Object.fromEntries(commands)),

@@ -5,6 +5,7 @@ import { rosterOf, type RosterEntry } from '../../core/profiles/roster.ts';
 import { excerpt } from '../../core/text/wording.ts';
 import type { Needs } from '../services.ts';
 import { workPackageItem } from '../sidebar/tree-items.ts';
+import type { TreeSource } from '../support/live-tree.ts';
 import { plain } from '../support/plain-text.ts';
 import type { ProfileRef } from './profile-refs.ts';
 
@@ -23,18 +24,11 @@ type Services = Needs<'store' | 'profiles' | 'marks' | 'assignments'>;
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
 /** Profiles by inheritance, each with the work packages that it holds. */
-export class AgentsTree implements vscode.TreeDataProvider<Node> {
+export class AgentsTree implements TreeSource<Node> {
   readonly #services: Services;
-  readonly #changed = new vscode.EventEmitter<void>();
-
-  readonly onDidChangeTreeData = this.#changed.event;
 
   constructor(services: Services) {
     this.#services = services;
-  }
-
-  refresh(): void {
-    this.#changed.fire();
   }
 
   getChildren(node?: Node): Node[] {
@@ -86,12 +80,12 @@ export class AgentsTree implements vscode.TreeDataProvider<Node> {
     }
   }
 
-  async resolveTreeItem(item: vscode.TreeItem, node: Node): Promise<vscode.TreeItem> {
+  async getTooltip(node: Node): Promise<vscode.MarkdownString | undefined> {
     const { assignments } = this.#services;
-    if (node.kind === 'workPackage') item.tooltip = await assignments.hover(node.workPackage);
-    if (node.kind === 'profile')
-      item.tooltip = await assignments.profileHover(node.project, node.profile);
-    return item;
+    if (node.kind === 'workPackage') return assignments.hover(node.workPackage);
+    return node.kind === 'profile'
+      ? assignments.profileHover(node.project, node.profile)
+      : undefined;
   }
 }
 

@@ -4,12 +4,11 @@ import { splitAgent } from '../../core/missions/assignment.ts';
 import { homePath } from '../../core/missions/mission.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
 import { assignmentEdit } from '../../core/profiles/assignment-edit.ts';
-import { isRecord } from '../../core/text/values.ts';
 import { counted, excerpt } from '../../core/text/wording.ts';
 import type { Needs } from '../services.ts';
 import { fileUri, missionDocument } from '../support/documents.ts';
 import { plain } from '../support/plain-text.ts';
-import { refFrom, resolveWorkPackage } from '../support/references.ts';
+import { resolveWorkPackages } from '../support/references.ts';
 import { pickForWork, type PickNeeds } from './pick-for-work.ts';
 import { profileRefFrom } from './profile-refs.ts';
 
@@ -47,22 +46,14 @@ async function chosenWork(
   argument: unknown,
   selection: unknown,
 ): Promise<WorkPackage[]> {
-  // A tree passes its selection second. The board has only one argument to put it in.
-  const items = selection ?? (isRecord(argument) ? argument.selection : undefined);
-  const selected = (Array.isArray(items) ? items : []).filter((item) => refFrom(item)?.workPackage);
   const uri = vscode.window.activeTextEditor?.document.uri;
   const given = argument ?? (uri && missionDocument(store, uri)?.workPackage?.ref);
-  const chosen = await Promise.all(
-    (selected.length > 1 ? selected : [given]).map((item) =>
-      resolveWorkPackage(
-        store,
-        item,
-        TITLE,
-        ({ file, lane }) => file !== undefined && !laneState(lane).isTerminal,
-      ),
-    ),
+  return resolveWorkPackages(
+    store,
+    [given, selection],
+    TITLE,
+    ({ file, lane }) => file !== undefined && !laneState(lane).isTerminal,
   );
-  return chosen.filter((workPackage) => workPackage !== undefined);
 }
 
 /** Resolves to the reason when the file could not be changed. */

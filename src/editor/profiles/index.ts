@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Needs } from '../services.ts';
 import { registerCommands } from '../support/commands.ts';
 import { ProblemCollection } from '../support/diagnostics.ts';
-import { throttle, TREE_REFRESH_MS } from '../support/throttle.ts';
+import { LiveTree } from '../support/live-tree.ts';
 import { AgentsTree } from './agents-tree.ts';
 import { assignProfile } from './assign-profile.ts';
 import { askWithAgent } from './pick-for-work.ts';
@@ -14,8 +14,7 @@ export function registerProfiles(
   services: Needs<'store' | 'profiles' | 'nextSteps' | 'actions' | 'assignments' | 'marks' | 'log'>,
 ): vscode.Disposable {
   const { store, profiles, actions, marks, log } = services;
-  const tree = new AgentsTree(services);
-  const refresh = throttle(TREE_REFRESH_MS, () => tree.refresh());
+  const tree = new LiveTree(new AgentsTree(services));
   const problems = new ProblemCollection('kittyBoard.profiles');
   const commands = Object.entries({ ...profileCommands, assignProfile }).map(
     ([name, run]) =>
@@ -35,10 +34,10 @@ export function registerProfiles(
     actions.join(askWithAgent(services)),
     marks.register(profileMarks(services)),
     profiles.onDidChange((root) => problems.set(root, root, profiles.loaded(root)?.problems ?? [])),
-    profiles.onDidChange(refresh.request),
-    store.onDidChange(refresh.request),
-    marks.onDidChange(refresh.request),
-    refresh,
+    profiles.onDidChange(tree.update),
+    store.onDidChange(tree.update),
+    marks.onDidChange(tree.update),
+    tree,
     problems,
   );
 }

@@ -4,6 +4,7 @@ import { laneState } from '../../core/lanes/lane-states.ts';
 import { agentLabel } from '../../core/missions/assignment-details.ts';
 import { compareMissions, type Mission } from '../../core/missions/mission.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
+import { isRecord } from '../../core/text/values.ts';
 import { excerpt } from '../../core/text/wording.ts';
 import type { Store } from '../../workspace/store/store.ts';
 import { plain } from './plain-text.ts';
@@ -76,6 +77,23 @@ export async function resolveWorkPackage(
       matchOnDescription: true,
     })
   )?.workPackage;
+}
+
+/** For commands that act on a selection. A tree passes it second, and the board inside the first. */
+export async function resolveWorkPackages(
+  store: Store,
+  [argument, selection]: readonly unknown[],
+  title: string,
+  fits?: (workPackage: WorkPackage) => boolean,
+): Promise<WorkPackage[]> {
+  const items = selection ?? (isRecord(argument) ? argument.selection : undefined);
+  const selected = (Array.isArray(items) ? items : []).filter((item) => refFrom(item)?.workPackage);
+  const chosen = await Promise.all(
+    (selected.length > 1 ? selected : [argument]).map((item) =>
+      resolveWorkPackage(store, item, title, fits),
+    ),
+  );
+  return chosen.filter((workPackage) => workPackage !== undefined);
 }
 
 function workPackagePick(
