@@ -195,7 +195,8 @@ describe('next steps and hand-over', () => {
     await workbench.picks('Open Changes').first().waitFor();
     move('for_review', 'approved');
     await advice('so accept the mission');
-    await workbench.picks('Accept the Mission').first().waitFor();
+    await workbench.pick('Accept the Mission');
+    assert.deepEqual((await call('spec-kitty', 4)).args, ['accept', '--mission', MISSION]);
   });
 
   it('leaves the actions of an older project to its CLI, and keeps feedback without one', async () => {
