@@ -29,7 +29,13 @@ export interface Preset extends Partial<
 
 /** Lets a feature take part in an action, wherever the action was started. */
 export interface Participant {
-  /** Called after the lane and agent are chosen and before text is asked for. Undefined cancels. */
+  /** Called once for a batch, after the lane and agent are chosen. Undefined cancels. */
+  choose?(
+    action: Action,
+    workPackages: readonly WorkPackage[],
+    chosen: Preset,
+  ): Promise<Preset | undefined>;
+  /** Called for each request, before text is asked for. Undefined cancels. */
   prepare?(
     request: Request,
     workPackage: WorkPackage,
@@ -97,25 +103,39 @@ export class ActionRunner {
     return reason && hasLog ? refusal(reason) : undefined;
   }
 
+  /** The answers that hold for every work package of a batch. */
+  async #choose(
+    action: Action,
+    title: string,
+    workPackages: readonly WorkPackage[],
+    { asksForAgent, ...preset }: Preset,
+  ): Promise<Preset | undefined> {
+    const settings = this.#store.project(workPackages[0]?.ref.project ?? '')?.settings;
+    if (action.forces) {
+      preset.lane ??= await askLane(title, action, workPackages);
+      if (!preset.lane) return undefined;
+    }
+    if (asksForAgent && action.assigns && settings) {
+      preset.actor = await askAgent(title, action.assigns, settings);
+      if (!preset.actor) return undefined;
+    }
+    let chosen: Preset | undefined = preset;
+    for (const participant of this.#participants) {
+      if (chosen && participant.choose)
+        chosen = await participant.choose(action, workPackages, chosen);
+    }
+    return chosen;
+  }
+
   async #ask(
     id: ActionId,
     title: string,
     workPackages: readonly WorkPackage[],
-    { asksForAgent, ...preset }: Preset,
+    preset: Preset,
   ): Promise<Request[] | undefined> {
     const action = ACTIONS[id];
-    const answers = { ...preset };
-    const settings = this.#store.project(workPackages[0]?.ref.project ?? '')?.settings;
-    if (action.forces && !(answers.lane ??= await askLane(title, action, workPackages)))
-      return undefined;
-    if (
-      asksForAgent &&
-      action.assigns &&
-      settings &&
-      !(answers.actor = await askAgent(title, action.assigns, settings))
-    )
-      return undefined;
-
+    const answers = await this.#choose(action, title, workPackages, preset);
+    if (!answers) return undefined;
     const requests: Request[] = [];
     for (const workPackage of workPackages) {
       let request: Request | undefined = {

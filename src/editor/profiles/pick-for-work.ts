@@ -1,4 +1,3 @@
-import { ACTIONS } from '../../core/actions/action-table.ts';
 import type { Role } from '../../core/lanes/lane.ts';
 import { splitAgent } from '../../core/missions/assignment.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
@@ -17,13 +16,12 @@ export async function pickForWork(
   verb: string,
   workPackages: readonly WorkPackage[],
   role: Role,
-  count = workPackages.length,
 ): Promise<string | undefined> {
   const [first] = workPackages;
   if (!first) return undefined;
   const step = stepOfRole(role);
   const { steps } = await services.nextSteps.decision(first.ref);
-  const subject = count > 1 ? counted(count, 'work package') : first.id;
+  const subject = workPackages.length > 1 ? counted(workPackages.length, 'work package') : first.id;
   return pickProfile(services, {
     title: plain(`${verb}: ${excerpt(subject)}`),
     project: first.ref.project,
@@ -35,25 +33,17 @@ export async function pickForWork(
 
 /** Asks for a profile whenever an action gives work to a named agent, once for a batch. */
 export function askWithAgent(services: PickNeeds): Participant {
-  let batch = { profile: '', left: 0 };
   return {
-    async prepare(request, workPackage, batchSize) {
-      const { title, assigns: role } = ACTIONS[request.action];
-      const { tool, profileId } = splitAgent(request.actor);
-      if (!role || !tool || profileId || request.profile !== undefined) return request;
-      if (batch.left === 0 || batchSize === 1) {
-        const profile = await pickForWork(
-          services,
-          `${title} for ${excerpt(tool)}`,
-          [workPackage],
-          role,
-          batchSize,
-        );
-        if (profile === undefined) return undefined;
-        batch = { profile, left: batchSize };
-      }
-      batch.left--;
-      return { ...request, profile: batch.profile };
+    async choose({ title, assigns: role }, workPackages, chosen) {
+      const { tool, profileId } = splitAgent(chosen.actor);
+      if (!role || !tool || profileId || chosen.profile !== undefined) return chosen;
+      const profile = await pickForWork(
+        services,
+        `${title} for ${excerpt(tool)}`,
+        workPackages,
+        role,
+      );
+      return profile === undefined ? undefined : { ...chosen, profile };
     },
   };
 }
