@@ -51,8 +51,7 @@ describe('the sidebar', () => {
       ),
     );
     await workbench.page.locator('.activitybar .badge[aria-label*="4 need you"]').waitFor();
-    const hover = await workbench.hover(workbench.row('WP08', needs));
-    await hover.getByText('Nothing has been committed for').waitFor();
+    await workbench.hoverUntil(workbench.row('WP08', needs), 'Nothing has been committed for');
     await workbench.expand(workbench.row('Idle for', needs));
     await workbench.row('Bird count', needs).waitFor();
 

@@ -6,7 +6,7 @@ import { showNeeds } from './needs-view.ts';
 import { announceNews } from './notifications.ts';
 
 export function registerAttention(
-  services: Needs<'store' | 'writer' | 'marks' | 'assignments' | 'nextSteps' | 'log'>,
+  services: Needs<'store' | 'writer' | 'marks' | 'assignments' | 'profiles' | 'nextSteps' | 'log'>,
 ): vscode.Disposable {
   const { store, marks, log } = services;
   const stalls = new Stalls(store);

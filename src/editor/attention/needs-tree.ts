@@ -27,6 +27,7 @@ import {
   projectLabel,
   workPackageItem,
 } from '../sidebar/tree-items.ts';
+import type { TreeSource } from '../support/live-tree.ts';
 
 type ItemNode = Item & {
   readonly kind: 'item';
@@ -50,13 +51,10 @@ const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 const LONGEST_UNFOLDED = 12;
 
 /** Concern, then work package or step. Dormant missions are folded away at the end. */
-export class NeedsTree implements vscode.TreeDataProvider<Node> {
+export class NeedsTree implements TreeSource<Node> {
   readonly #services: Services;
   readonly #isStalled: AgendaFacts['isStalled'];
-  readonly #changed = new vscode.EventEmitter<void>();
   #roots: Node[] = [];
-
-  readonly onDidChangeTreeData = this.#changed.event;
 
   constructor(services: Services, isStalled: AgendaFacts['isStalled']) {
     this.#services = services;
@@ -66,7 +64,6 @@ export class NeedsTree implements vscode.TreeDataProvider<Node> {
   show({ groups, dormant }: Agenda): void {
     this.#roots = groups.map((group) => ({ kind: 'group', ...group }));
     if (dormant.length > 0) this.#roots.push({ kind: 'dormant', missions: dormant });
-    this.#changed.fire();
   }
 
   getChildren(node?: Node): Node[] {
@@ -117,15 +114,12 @@ export class NeedsTree implements vscode.TreeDataProvider<Node> {
     }
   }
 
-  async resolveTreeItem(item: vscode.TreeItem, node: Node): Promise<vscode.TreeItem> {
-    if (node.kind === 'mission') item.tooltip = missionTooltip(node.mission);
-    if (node.kind === 'item') {
-      item.tooltip =
-        'decision' in node
-          ? stepTooltip(node.decision)
-          : await this.#services.assignments.hover(node.workPackage);
-    }
-    return item;
+  async getTooltip(node: Node): Promise<vscode.MarkdownString | undefined> {
+    if (node.kind === 'mission') return missionTooltip(node.mission);
+    if (node.kind !== 'item') return undefined;
+    return 'decision' in node
+      ? stepTooltip(node.decision)
+      : this.#services.assignments.hover(node.workPackage);
   }
 
   #item(node: ItemNode): vscode.TreeItem {

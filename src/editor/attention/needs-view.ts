@@ -1,17 +1,19 @@
 import * as vscode from 'vscode';
 import { agendaOf, CONCERNS, type Agenda, type AgendaFacts } from '../../core/attention/needs.ts';
 import type { Needs } from '../services.ts';
+import { LiveTree } from '../support/live-tree.ts';
 import { throttle, TREE_REFRESH_MS } from '../support/throttle.ts';
 import { NEEDS_YOU } from './manifest.ts';
 import { NeedsTree } from './needs-tree.ts';
 
 /** Keeps the Needs You view, its badge and the status bar on one agenda. */
 export function showNeeds(
-  services: Needs<'store' | 'marks' | 'assignments' | 'nextSteps'>,
+  services: Needs<'store' | 'marks' | 'assignments' | 'profiles' | 'nextSteps'>,
   isStalled: AgendaFacts['isStalled'],
 ): vscode.Disposable {
-  const { store, marks, nextSteps } = services;
-  const tree = new NeedsTree(services, isStalled);
+  const { store, marks, profiles, nextSteps } = services;
+  const source = new NeedsTree(services, isStalled);
+  const tree = new LiveTree(source);
   const view = vscode.window.createTreeView(NEEDS_YOU, {
     treeDataProvider: tree,
     canSelectMany: true,
@@ -28,7 +30,8 @@ export function showNeeds(
     });
     const { count, dormant } = agenda;
     const summary = `${count} ${count === 1 ? 'needs' : 'need'} you`;
-    tree.show(agenda);
+    source.show(agenda);
+    tree.update();
     view.badge = { value: count, tooltip: summary };
     view.message = count === 0 && dormant.length > 0 ? 'Nothing recent needs you.' : '';
     status.text = `$(inbox) ${summary}`;
@@ -40,9 +43,11 @@ export function showNeeds(
 
   return vscode.Disposable.from(
     view,
+    tree,
     status,
     refresh,
     store.onDidChange(refresh.request),
+    profiles.onDidChange(tree.update),
     marks.onDidChange(refresh.request),
     nextSteps.onDidChange(refresh.request),
   );

@@ -7,6 +7,7 @@ import type { WorkPackage } from '../../core/missions/work-package.ts';
 import type { Decision } from '../../core/next-step/decision.ts';
 import { counted } from '../../core/text/wording.ts';
 import type { Needs } from '../services.ts';
+import type { TreeSource } from '../support/live-tree.ts';
 import {
   failureItem,
   failureNodes,
@@ -43,18 +44,11 @@ type Services = Needs<'store' | 'marks' | 'assignments' | 'nextSteps'>;
 const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 
 /** Mission, lane, work package. Finished missions are folded away at the end. */
-export class LanesTree implements vscode.TreeDataProvider<Node> {
+export class LanesTree implements TreeSource<Node> {
   readonly #services: Services;
-  readonly #changed = new vscode.EventEmitter<void>();
-
-  readonly onDidChangeTreeData = this.#changed.event;
 
   constructor(services: Services) {
     this.#services = services;
-  }
-
-  refresh(): void {
-    this.#changed.fire();
   }
 
   getChildren(node?: Node): Node[] {
@@ -123,12 +117,11 @@ export class LanesTree implements vscode.TreeDataProvider<Node> {
     }
   }
 
-  async resolveTreeItem(item: vscode.TreeItem, node: Node): Promise<vscode.TreeItem> {
-    if (node.kind === 'mission') item.tooltip = missionTooltip(node.mission);
-    if (node.kind === 'step') item.tooltip = stepTooltip(node.decision);
-    if (node.kind === 'workPackage')
-      item.tooltip = await this.#services.assignments.hover(node.workPackage);
-    return item;
+  async getTooltip(node: Node): Promise<vscode.MarkdownString | undefined> {
+    if (node.kind === 'mission') return missionTooltip(node.mission);
+    if (node.kind === 'step') return stepTooltip(node.decision);
+    if (node.kind !== 'workPackage') return undefined;
+    return this.#services.assignments.hover(node.workPackage);
   }
 
   #inMission({ ref, workPackages, isFinished }: Mission): Node[] {

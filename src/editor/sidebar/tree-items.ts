@@ -8,7 +8,7 @@ import type { Mission } from '../../core/missions/mission.ts';
 import { keyOf } from '../../core/missions/refs.ts';
 import { isReady, type WorkPackage } from '../../core/missions/work-package.ts';
 import { isOver } from '../../core/next-step/context.ts';
-import type { Decision } from '../../core/next-step/decision.ts';
+import { stepTitle, type Decision } from '../../core/next-step/decision.ts';
 import { counted, duration, excerpt } from '../../core/text/wording.ts';
 import type { Store } from '../../workspace/store/store.ts';
 import { menuContext } from '../actions/action-commands.ts';
@@ -109,11 +109,12 @@ export function projectLabel(store: Store, { ref }: Mission): string | undefined
   return store.projects.length > 1 ? store.project(ref.project)?.name : undefined;
 }
 
-/** A next step in a few words, such as "Next: implement WP03". */
-export function stepLabel({ kind, need, action, step, workPackage }: Decision): string {
-  if (kind === 'terminal') return 'Complete';
-  if (kind === 'decision_required') return 'Next: answer a question';
+/** A next step in a few words, such as "Next: Implement WP03". */
+export function stepLabel(decision: Decision): string {
+  const { kind, need } = decision;
+  if (kind === 'terminal') return stepTitle(decision);
+  if (kind === 'decision_required') return 'Next: Answer a Question';
   if (need === 'patience') return 'Under way';
   if (kind === 'blocked') return 'Held up';
-  return excerpt(['Next:', action ?? step, workPackage].filter(Boolean).join(' '));
+  return `Next: ${stepTitle(decision)}`;
 }
