@@ -9,13 +9,10 @@ import { BenchWindow } from '../test/bench/bench-window.ts';
 import { amount, markdownTable, type Figure, type Measure } from '../test/bench/figures.ts';
 import { generateProject } from '../test/bench/generate.ts';
 import { MISSION_MEASURES } from '../test/bench/mission-measures.ts';
-import { MEMORY, projectMeasures, REFRESH } from '../test/bench/project-measures.ts';
+import { MEMORY, projectMeasures, REFRESH, SETTLE_MS } from '../test/bench/project-measures.ts';
 import { scratchFolder } from './support/exit.ts';
 import { vsixPath } from './support/paths.ts';
 import { run } from './support/programs.ts';
-
-/** For the editor's own start-up work to end. */
-const SETTLE_MS = 3000;
 
 interface Subject {
   readonly name: string;
@@ -98,7 +95,8 @@ async function measure(window: BenchWindow, subject: Subject, emptyBytes: number
   await setTimeout(SETTLE_MS);
   const blocks: { name: string; longest: number }[] = [];
   for (const { name, run: take } of measures) {
-    await window.host.longestBlock();
+    const { host } = window;
+    await host.longestBlock();
     try {
       for (const figure of await take(window)) record(subject.name, figure);
     } catch (error) {
@@ -107,7 +105,7 @@ async function measure(window: BenchWindow, subject: Subject, emptyBytes: number
       record(subject.name, { what: name, value: NaN, text: 'could not be measured' });
     }
     // While a window starts, every other extension loads in the same host.
-    if (name === 'activation') await setTimeout(SETTLE_MS);
+    if (window.host !== host) await setTimeout(SETTLE_MS);
     else blocks.push({ name, longest: await window.host.longestBlock() });
   }
   const worst = blocks.toSorted((a, b) => b.longest - a.longest).slice(0, 3);

@@ -47,10 +47,11 @@ export class BenchWindow {
     return this.workbench.page.mainFrame();
   }
 
-  /** Opens a folder with a new extension host, and waits until all of it is read. */
+  /** Opens a folder or a workspace file with a new extension host, and waits until all of it is read. */
   async open(root: string): Promise<void> {
     const address = new URL(this.page.url());
-    address.searchParams.set('folder', root);
+    for (const key of ['folder', 'workspace']) address.searchParams.delete(key);
+    address.searchParams.set(root.endsWith('.code-workspace') ? 'workspace' : 'folder', root);
     [this.host] = await Promise.all([nextHost(this.#server), this.page.goto(address.href)]);
     this.root = root;
     await this.host.ready();
@@ -74,8 +75,9 @@ export class BenchWindow {
       .first()
       .elementHandle();
     const board = await card?.ownerFrame();
-    if (!board) throw new Error('The board did not open.');
-    return { board, took: (await noted(board, 'firstCardAt')) - startedAt };
+    const outer = board?.parentFrame();
+    if (!board || !outer) throw new Error('The board did not open.');
+    return { board, took: (await noted(outer, 'firstCardAt')) - startedAt };
   }
 }
 

@@ -31,16 +31,22 @@ function offer(api: KittyBoardApi, finish: () => void) {
     snapshot: () => blocks.excusing(() => api.snapshot()),
     act: (request: Parameters<KittyBoardApi['act']>[0]) => api.act(request),
 
-    /** When the editor began to load the extension's code, by its own performance mark. */
-    activatedAt(): number {
+    /** The time of one of the editor's own performance marks for the extension. */
+    markedAt(moment: 'willLoadExtensionCode' | 'didActivateExtension'): number {
       const marks: { name: string; startTime: number }[] = Reflect.get(
         globalThis,
         'MonacoPerformanceMarks',
       ).getMarks();
-      const mark = marks.find(({ name }) => name.endsWith(`willLoadExtensionCode/${EXTENSION}`));
+      const mark = marks.find(({ name }) => name.endsWith(`${moment}/${EXTENSION}`));
       if (!mark) throw new Error('This editor does not say when it loads an extension.');
       return mark.startTime;
     },
+    /** Returns the time at which the extension heard of the folder. */
+    addFolder: (root: string) =>
+      new Promise<number>((resolve) => {
+        vscode.workspace.onDidChangeWorkspaceFolders(() => resolve(Date.now()));
+        vscode.workspace.updateWorkspaceFolders(1, 0, { uri: vscode.Uri.file(root) });
+      }),
     /** Starts a command without waiting for it, and returns the time at which it did. */
     start(command: string, ...args: unknown[]): number {
       const now = Date.now();

@@ -5,6 +5,8 @@ import type { Frame } from 'playwright-core';
 export const inView = (title: string, selector: string): string =>
   `.pane:has(.pane-header[aria-label^="${title}"]) ${selector}`;
 
+export const LANES_ROW = inView('Lanes', '.monaco-list-row');
+
 /** A condition for `until`. */
 export const shows = (selector: string): string =>
   `document.querySelector(${JSON.stringify(selector)})`;
@@ -29,9 +31,17 @@ export const ON_EVERY_PAGE = `
       const tab = ${shows(SIDEBAR_TAB)};
       if (tab.ariaSelected !== 'true') tab.querySelector('a').click();
     });
-    window.firstMissionAt = ${when(shows(inView('Lanes', '.monaco-list-row')))};
-  } else {
-    window.firstCardAt = ${when(shows('[data-work-package]'))};
+    window.firstMissionAt = ${when(shows(LANES_ROW))};
+  } else if (parent === top) {
+    // A webview writes its page into an inner frame, which no observer outlasts.
+    window.firstCardAt = new Promise((resolve) => {
+      const timer = setInterval(() => {
+        const page = document.querySelector('#active-frame')?.contentDocument;
+        if (!page?.querySelector('[data-work-package]')?.offsetHeight) return;
+        clearInterval(timer);
+        resolve(Date.now());
+      }, 4);
+    });
   }`;
 
 /** Awaits one of the times that `ON_EVERY_PAGE` notes. */

@@ -1,13 +1,18 @@
 // What depends on the size of a project.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { scratchFolder } from '../../scripts/support/exit.ts';
 import { shuttle } from './appends.ts';
 import { amount, median, sample, timing, type Measure } from './figures.ts';
 import { LIVE } from './generate.ts';
-import { inView, noted, shows, textChanges, until } from './page-clock.ts';
+import { inView, LANES_ROW, noted, shows, textChanges, until } from './page-clock.ts';
 
 export const REFRESH = 'Reading all missions again';
 export const MEMORY = 'Memory retained';
 
+/** For the editor's own start-up work to end. */
+export const SETTLE_MS = 3000;
 const IDLE_MS = 10_000;
 const PICKED = '.quick-input-widget:not([style*="display: none"]) .monaco-list-row';
 
@@ -18,11 +23,34 @@ export function projectMeasures(emptyBytes: number, isUsual: boolean): Measure[]
       name: 'activation',
       needs: 'any',
       async run(window) {
+        const loads: number[] = [];
         const samples = await sample(3, async (turn) => {
           if (turn > 0) await window.open(window.root);
-          return (await noted(window.page, 'firstMissionAt')) - (await window.host.activatedAt());
+          const startedAt = await window.host.markedAt('willLoadExtensionCode');
+          loads.push((await window.host.markedAt('didActivateExtension')) - startedAt);
+          return (await noted(window.page, 'firstMissionAt')) - startedAt;
         });
-        return [timing('Activation until the sidebar lists missions', samples, 300)];
+        return [
+          timing('Activation until the sidebar lists missions, as the window starts', samples, 300),
+          timing('Of that, loading the code and activate()', loads),
+        ];
+      },
+    },
+    {
+      // The same first read, without a starting window to compete with.
+      name: 'first',
+      needs: 'any',
+      async run(window) {
+        const { root, page } = window;
+        const workspace = join(scratchFolder(), 'bench.code-workspace');
+        writeFileSync(workspace, JSON.stringify({ folders: [{ path: scratchFolder() }] }));
+        await window.open(workspace);
+        await setTimeout(SETTLE_MS);
+        const took = await until(page, shows(LANES_ROW), () => window.host.addFolder(root));
+        await window.open(root);
+        return [
+          timing('Adding the project to an open window until it lists missions', [took], 300),
+        ];
       },
     },
     {
@@ -91,7 +119,7 @@ export function projectMeasures(emptyBytes: number, isUsual: boolean): Measure[]
         };
         await fold();
         // The first mission starts unfolded, so the editor has its children already.
-        const folded = (await page.locator(inView('Lanes', '.monaco-list-row')).count()) - 1;
+        const folded = (await page.locator(LANES_ROW).count()) - 1;
         const samples = await sample(Math.min(folded, 5), async (turn) => {
           const twistie = inView('Lanes', `[data-index="${turn + 1}"] .monaco-tl-twistie`);
           const took = await until(page, shows(child), () => page.click(twistie));
