@@ -1,12 +1,13 @@
 // What depends on the size of one mission.
 import { globSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import type { Frame } from 'playwright-core';
 import { shuttle } from './appends.ts';
 import { sample, timing, type Measure } from './figures.ts';
 import { LONG, WIDE } from './generate.ts';
 import { shows, textChanges, until } from './page-clock.ts';
-import { cardIn } from './project-measures.ts';
+import { cardIn, SETTLE_MS } from './project-measures.ts';
 
 async function switchingTo(board: Frame, view: 'graph' | 'timeline'): Promise<number[]> {
   return sample(5, async () => {
@@ -30,6 +31,12 @@ export const MISSION_MEASURES: readonly Measure[] = [
     name: 'hover',
     needs: 'large',
     async run(window) {
+      const [file = ''] = globSync(join(window.root, 'kitty-specs', WIDE.slug, 'tasks/WP100-*.md'));
+      // The first Markdown file starts the editor's own extension for it, in the same host.
+      await window.host.timeHover(file);
+      await setTimeout(SETTLE_MS);
+      await window.host.longestBlock();
+
       const { board } = await window.openBoard(WIDE.slug);
       // Keyboard focus shows the hover that the pointer does, without the pointer's rest.
       const onCard = await sample(9, async (turn) => {
@@ -43,7 +50,6 @@ export const MISSION_MEASURES: readonly Measure[] = [
         await board.evaluate(`${agent}.blur()`);
         return took;
       });
-      const [file = ''] = globSync(join(window.root, 'kitty-specs', WIDE.slug, 'tasks/WP100-*.md'));
       const inFile = await sample(9, () => window.host.timeHover(file));
       return [timing('A hover on a card', onCard, 20), timing('A hover in a file', inFile, 20)];
     },

@@ -211,18 +211,17 @@ export function projectMeasures(emptyBytes: number, isUsual: boolean): Measure[]
       ],
     },
     {
-      // Last, since the extension goes on following every mission that it is asked about.
       name: 'next',
       needs: 'any',
-      run: async ({ host, root }) => [
-        timing('The next step for all missions, when first asked', [
-          await host.timeNextSteps(root),
-        ]),
-        timing(
-          'The next step for all missions, again',
-          await sample(3, () => host.timeNextSteps(root)),
-        ),
-      ],
+      async run({ host, root }) {
+        const ask = (): Promise<number> => host.timeNextSteps(root);
+        const afresh = async (): Promise<number> =>
+          (await host.time('kittyBoard.refresh')) + (await ask());
+        return [
+          timing('The next step for all missions', await sample(3, ask)),
+          timing('The same, with reading everything again', await sample(3, afresh)),
+        ];
+      },
     },
   ];
 }
