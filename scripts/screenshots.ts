@@ -11,7 +11,10 @@ npm(['run', '--silent', 'package']);
 const demo = join(scratchFolder(), 'tally');
 await createDemoProject(demo);
 const editor = await Editor.launch();
-const workbench = await editor.open(demo, { 'workbench.hover.delay': 60_000 });
+const workbench = await editor.open(demo, {
+  'diffEditor.renderSideBySide': false,
+  'workbench.hover.delay': 60_000,
+});
 const { page } = workbench;
 const board = workbench.webview();
 
@@ -22,7 +25,7 @@ async function shoot(name: string, area = page.locator('.monaco-workbench')): Pr
   await area.screenshot({ path: join(root, 'docs/images', `${name}.png`) });
 }
 
-await workbench.resize(1600, 900);
+await workbench.resize(1600, 860);
 await workbench.showSidebar('Spec Kitty');
 await workbench.row('WP08', workbench.view('Needs You')).waitFor();
 await workbench.run('Spec Kitty: Open Board');

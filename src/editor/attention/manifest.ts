@@ -9,7 +9,7 @@ export const contributions: Contributions = {
       name: 'Needs You',
       icon: '$(inbox)',
       order: 10,
-      // Shown while missions load too, since a view that comes late takes over half the sidebar.
+      // Shown while missions load too, so that the views below it do not jump.
       when: '!kittyBoard.state || kittyBoard.state == ready',
       initialSize: 2,
     },

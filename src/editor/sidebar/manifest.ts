@@ -22,7 +22,7 @@ export const contributions: Contributions = {
     activitybar: [{ id: 'kittyBoard', title: 'Spec Kitty', icon: 'media/kitty-board.svg' }],
   },
   views: [
-    { id: 'kittyBoard.lanes', name: 'Lanes', icon: '$(list-tree)', order: 20, initialSize: 3 },
+    { id: 'kittyBoard.lanes', name: 'Lanes', icon: '$(list-tree)', order: 20, initialSize: 8 },
   ],
   viewsWelcome: [
     { view: 'kittyBoard.lanes', when: '!kittyBoard.state', contents: 'Looking for missions…' },
