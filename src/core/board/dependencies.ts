@@ -1,5 +1,6 @@
 // Every function here takes the cards of one mission.
 import { laneState } from '../lanes/lane-states.ts';
+import { excerpt, listed } from '../text/wording.ts';
 import type { Card } from './card.ts';
 
 /** Each card after those that it depends on. Cards in or behind a cycle are left out. */
@@ -53,6 +54,24 @@ export function unblockedByApproving(cards: readonly Card[]): Map<string, Card[]
       laneState(lane).awaits === 'implementer' && new Set(waitingFor).size === 1,
   );
   return Map.groupBy(oneAway, ({ waitingFor: [id = ''] }) => id);
+}
+
+/** What approving a work package would mean for the work that waits for it, if any does. */
+export function describeApproval(cards: readonly Card[], id: string): string | undefined {
+  const freed = unblockedByApproving(cards).get(id) ?? [];
+  const held = cards.filter(
+    (card) =>
+      laneState(card.lane).awaits === 'implementer' &&
+      card.waitingFor.includes(id) &&
+      !freed.includes(card),
+  );
+  const named = (some: readonly Card[]): string => excerpt(listed(some.map((card) => card.id)));
+  if (freed.length > 0) return `Approving ${id} unblocks ${named(freed)}.`;
+  if (held.length === 0) return undefined;
+  const others = new Set(
+    held.flatMap(({ waitingFor }) => waitingFor).filter((other) => other !== id),
+  );
+  return `After ${id}, ${named(held)} would still wait for ${excerpt(listed(others))}.`;
 }
 
 export type Edge = readonly [dependency: string, dependent: string];

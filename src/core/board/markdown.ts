@@ -34,7 +34,7 @@ function aimLink(token: Token, from: string): void {
 }
 
 function pathFrom(file: string, address: string): string | undefined {
-  const relative = parser.utils.lib.mdurl.decode(address.replace(/[#?].*/s, ''));
+  const relative = parser.utils.lib.mdurl.decode(address.replace(/[#?].*/s, ''), '');
   if (relative === '' || /^\/|[:\\]/.test(relative)) return undefined;
   const parts = file.split('/').slice(0, -1);
   for (const part of relative.split('/')) {

@@ -1,10 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Card } from '../../core/board/card.ts';
-import { unblockedByApproving } from '../../core/board/dependencies.ts';
+import { describeApproval } from '../../core/board/dependencies.ts';
 import type { CardDetails, HistoryEntry } from '../../core/board/details.ts';
 import { laneState } from '../../core/lanes/lane-states.ts';
-import { listed } from '../../core/text/wording.ts';
 import { fullTime, shortTime } from '../controls/dates.ts';
 import { Icon, LaneIcon } from '../controls/icon.tsx';
 import { canAct, liveCards } from '../state/board.ts';
@@ -21,7 +20,6 @@ export function Sections({ card, details }: Props): VNode {
   const { prompt, subtasks, ownedFiles, reviews, history } = details;
   const siblings = liveCards.value.filter(({ missionKey }) => missionKey === card.missionKey);
   const dependents = siblings.filter(({ dependencies }) => dependencies.includes(card.id));
-  const unblocked = unblockedByApproving(siblings).get(card.id);
   const done = subtasks.filter((subtask) => subtask.done).length;
   return (
     <>
@@ -39,11 +37,7 @@ export function Sections({ card, details }: Props): VNode {
       </Section>
       <Section title="Needed by" size={dependents.length}>
         <Related ids={dependents.map(({ id }) => id)} among={siblings} />
-        {unblocked && (
-          <p class="muted">
-            Approving {card.id} unblocks {listed(unblocked.map(({ id }) => id))}.
-          </p>
-        )}
+        <p class="muted">{describeApproval(siblings, card.id)}</p>
       </Section>
       <Section title="Review rounds" size={reviews.length}>
         {reviews.map((review) => (

@@ -1,10 +1,14 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Card } from '../../core/board/card.ts';
-import { criticalPath, unblockedByApproving } from '../../core/board/dependencies.ts';
+import {
+  criticalPath,
+  describeApproval,
+  unblockedByApproving,
+} from '../../core/board/dependencies.ts';
 import { layOut, NODE, shapeOf } from '../../core/board/graph-layout.ts';
 import { laneState } from '../../core/lanes/lane-states.ts';
-import { excerpt, listed } from '../../core/text/wording.ts';
+import { excerpt } from '../../core/text/wording.ts';
 import { cardButton, type CardButtonProps } from '../controls/card-button.ts';
 import { Icon, LaneIcon, laneStyle } from '../controls/icon.tsx';
 import { matches } from '../state/board.ts';
@@ -36,11 +40,7 @@ export function MissionGraph({ title, cards, zoom, room, tabStop }: Props): VNod
         {path.length > 0
           ? `Critical path: ${excerpt(path.join(' → '), 160)}.`
           : 'No open work waits on other open work.'}{' '}
-        {freed.length > 0 && (
-          <strong>
-            Approving {chosen} unblocks {listed(freed.map(({ id }) => id))}.
-          </strong>
-        )}
+        {chosen && <strong>{describeApproval(cards, chosen)}</strong>}
       </p>
       <div
         class="drawing"

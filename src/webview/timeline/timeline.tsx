@@ -15,8 +15,8 @@ import { selection } from '../state/selection.ts';
 import { Figures } from './figures.tsx';
 
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
-/** A bar with less of the axis than this has no room for its lane's name. */
-const NARROWEST_NAMED = 0.1;
+/** The shares of the axis below which a bar has no room for these. */
+const NARROWEST = { icon: 0.022, text: 0.13 };
 
 const scale = computed(() => timeScale(liveCards.value, clock.value));
 
@@ -130,6 +130,7 @@ function Row(props: CardButtonProps): VNode {
       >
         {spans.map((span) => {
           const shape = shapeOf(span.lane);
+          const share = placeOf(span.until) - placeOf(span.at);
           return (
             <span
               class="bar"
@@ -137,11 +138,8 @@ function Row(props: CardButtonProps): VNode {
               style={{ ...laneStyle(span.lane), ...stretch(span) }}
               title={`${span.text}, from ${fullTime(span.at)}, by ${span.actor}`}
             >
-              {shape === 'end' ? (
-                <LaneIcon lane={span.lane} />
-              ) : (
-                placeOf(span.until) - placeOf(span.at) > NARROWEST_NAMED && span.text
-              )}
+              {(shape === 'end' || share > NARROWEST.icon) && <LaneIcon lane={span.lane} />}
+              {share > NARROWEST.text && span.text}
             </span>
           );
         })}
