@@ -63,7 +63,7 @@ export function makeDetails(
   read: Pick<CardDetails, 'key' | 'prompt' | 'reviews'>,
 ): CardDetails {
   const titles = new Map([
-    ...headingTitles(read.prompt?.markdown ?? ''),
+    ...titlesIn(`${tasksText}\n${read.prompt?.markdown ?? ''}`),
     ...(parseTaskBoxes(tasksText).get(workPackage.id) ?? []).map(
       ({ id, title }) => [id, title] as const,
     ),
@@ -76,7 +76,7 @@ export function makeDetails(
       .map((id) => ({ id, title: ACTIONS[id].title, icon: ACTIONS[id].icon })),
     subtasks: workPackage.subtasks.map((subtask) => ({
       ...subtask,
-      title: excerpt(titles.get(subtask.id) ?? '', 300),
+      title: excerpt(titles.get(subtask.id) ?? '', 200).replace(/\*\*|`/g, ''),
     })),
     canMarkSubtasks: legalActions(workPackage).includes('markSubtasks'),
     ownedFiles: workPackage.file?.ownedFiles ?? [],
@@ -84,10 +84,18 @@ export function makeDetails(
   };
 }
 
-/** Prompts name their subtasks in headings such as "### Subtask T001 – Title". */
-function headingTitles(prompt: string): [string, string][] {
-  const headings = prompt.matchAll(/^#{2,4} (?:Subtask )?(T\d+[a-z]?)\b[ :.—–-]*(.*)/gim);
-  return [...headings].map(([, id = '', title = '']) => [id, title]);
+/** Where planners put a subtask's title after its id, least reliable first. */
+const TITLED = [
+  /^(?:[-*+] (?:\[.\] )?|\d+\. )?\**(?:Subtask )?(T\d+[a-z]?)\b[* :.—–-]*(.*)/gm,
+  /^\| ?\**(T\d+[a-z]?)\b[* ]*\|([^|\n]*)/gm,
+  /^#{2,5} (?:Subtask )?(T\d+[a-z]?)\b[ :.—–-]*(.*)/gm,
+];
+
+/** Ids with titles, of which the last for an id is the best. */
+function titlesIn(markdown: string): (readonly [id: string, title: string])[] {
+  return TITLED.flatMap((pattern) => [...markdown.matchAll(pattern)].reverse())
+    .map(([, id = '', title = '']) => [id, title.trim()] as const)
+    .filter(([, title]) => title !== '');
 }
 
 function historyOf({ moves, annotations }: WorkPackage): HistoryEntry[] {

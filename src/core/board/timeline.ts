@@ -34,9 +34,11 @@ export function timeScale(cards: readonly Card[], now: number): TimeScale {
   const gaps = times.slice(1).map((until, index) => ({ at: times[index] ?? 0, until }));
   const lengths = gaps.map(({ at, until }) => until - at);
   const limit = longestUnfolded(lengths);
+  const busy = lengths.reduce((sum, length) => sum + (length > limit ? 0 : length), 0);
+  const folded = Math.min(limit, WIDEST_GAP * 2 * busy || limit);
 
   let total = 0;
-  const offsets = [0, ...lengths.map((length) => (total += Math.min(length, limit)))];
+  const offsets = [0, ...lengths.map((length) => (total += length > limit ? folded : length))];
   const places = offsets.map((offset) => offset / (total || 1));
   return {
     placeOf: (time) => interpolate(times, places, time),

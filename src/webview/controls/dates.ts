@@ -7,9 +7,10 @@ const format = new Intl.DateTimeFormat(undefined, {
 
 const fullFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-/** "Jan 5, 9:04 PM" */
+/** "Jan 5, 9:04 PM", with the year unless it is this one. */
 export function shortTime(time: number): string {
-  return format.format(time);
+  const isThisYear = new Date(time).getFullYear() === new Date().getFullYear();
+  return (isThisYear ? format : fullFormat).format(time);
 }
 
 /** "Jan 5, 2027, 9:04 PM" */

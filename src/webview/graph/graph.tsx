@@ -4,13 +4,16 @@ import { useLayoutEffect } from 'preact/hooks';
 import { groupCards } from '../../core/board/filters.ts';
 import { tabStopAmong } from '../controls/card-button.ts';
 import { stepThroughList } from '../controls/focus.ts';
+import { useGradually } from '../controls/gradually.ts';
 import { Icon, IconButton } from '../controls/icon.tsx';
 import { useKeptScroll } from '../controls/kept-scroll.ts';
 import { cards, frame, isEveryMission, matches } from '../state/board.ts';
+import { saved } from '../state/editor-api.ts';
 import { MissionGraph } from './mission-graph.tsx';
 
 const SMALLEST_ZOOM = 0.2;
 const ZOOM_STEP = 1.25;
+const MISSIONS_AT_ONCE = 4;
 
 /** Undefined while each graph chooses its own. */
 const zoom = signal<number>();
@@ -26,6 +29,13 @@ export function Graph(): VNode {
     return () => observer.disconnect();
   }, []);
 
+  // A graph that overflows opens on the work that matters now, not on what was finished long ago.
+  useLayoutEffect(() => {
+    if (saved().scroll?.graph || isEveryMission.value) return;
+    const node = scroller.current?.querySelector('.node[data-critical]');
+    node?.scrollIntoView({ block: 'center', inline: 'center' });
+  }, []);
+
   const drawing = (): HTMLElement | null => document.querySelector('.drawing');
   const zoomTo = (level: number): void => {
     zoom.value = Math.min(1.5, Math.max(SMALLEST_ZOOM, level));
@@ -39,6 +49,7 @@ export function Graph(): VNode {
   const missions = groupCards(cards.value, 'mission', frame.value?.missions ?? []).filter(
     (mission) => mission.cards.some(matches.value),
   );
+  const drawn = useGradually(missions, MISSIONS_AT_ONCE, ['graph']);
   const tabStop = tabStopAmong(missions.flatMap((mission) => mission.cards));
   return (
     <>
@@ -56,16 +67,18 @@ export function Graph(): VNode {
         </span>
       </div>
       <div class="graph" ref={scroller} onKeyDown={stepThroughList}>
-        {missions.map(({ key, label, cards: own }) => (
-          <MissionGraph
-            key={key}
-            title={isEveryMission.value ? label : undefined}
-            cards={own}
-            zoom={zoom.value}
-            room={room.value.width}
-            tabStop={tabStop}
-          />
-        ))}
+        {missions
+          .filter(({ key }) => drawn.has(key))
+          .map(({ key, label, cards: own }) => (
+            <MissionGraph
+              key={key}
+              title={isEveryMission.value ? label : undefined}
+              cards={own}
+              zoom={zoom.value}
+              room={room.value.width}
+              tabStop={tabStop}
+            />
+          ))}
       </div>
     </>
   );

@@ -121,7 +121,7 @@ function GraphNode(props: NodeProps): VNode {
           </span>
         )}
       </span>
-      <span class="card-title">{title}</span>
+      <span class="card-title">{title !== id && title}</span>
     </button>
   );
 }

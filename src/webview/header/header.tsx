@@ -50,7 +50,11 @@ function Progress({ summary }: { summary: string }): VNode | null {
     <div class="progress">
       <div class="progress-bar" role="img" aria-label={inWords} title={inWords}>
         {shares.map(({ lane, count }) => (
-          <span key={lane} style={{ ...laneStyle(lane), flexGrow: count }} />
+          <span
+            key={lane}
+            data-bucket={laneState(lane).progressBucket}
+            style={{ ...laneStyle(lane), flexGrow: count }}
+          />
         ))}
       </div>
       <strong>{summary}</strong>

@@ -5,12 +5,15 @@ import { columnOf, type Card } from '../../core/board/card.ts';
 import type { Group } from '../../core/board/filters.ts';
 import { laneState } from '../../core/lanes/lane-states.ts';
 import type { BoardLane } from '../../core/lanes/lane.ts';
+import { useGradually } from '../controls/gradually.ts';
 import { Icon, LaneIcon, laneStyle } from '../controls/icon.tsx';
 import { useKeptScroll } from '../controls/kept-scroll.ts';
 import { arrivals, grouping, missionLabel } from '../state/board.ts';
 import { carried, hintFor, pending, target } from '../state/carrying.ts';
 import { selection } from '../state/selection.ts';
 import { CardView } from './card-view.tsx';
+
+const CARDS_AT_ONCE = 12;
 
 interface Props {
   readonly lane: BoardLane;
@@ -30,6 +33,7 @@ export function Column({ lane, position, groups, isStrip, tabStop }: Props): VNo
 
   const { label } = laneState(lane);
   const cells = groups.map((group) => group.cards.filter((card) => columnOf(card.lane) === lane));
+  const drawn = useGradually(cells.flat(), CARDS_AT_ONCE, [lane, 'lanes']);
   const hint = carried.value && hintFor(carried.value, lane);
   const inHand = new Set(carried.value?.map(({ key }) => key));
   const draw = (card: Card): VNode => (
@@ -81,7 +85,7 @@ export function Column({ lane, position, groups, isStrip, tabStop }: Props): VNo
                 aria-label={group.label || undefined}
                 style={{ gridRow: `${2 * row + 2}` }}
               >
-                {cells[row].map(draw)}
+                {cells[row].filter(({ key }) => drawn.has(key)).map(draw)}
               </ul>
             ),
         )}

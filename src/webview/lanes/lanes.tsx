@@ -18,6 +18,8 @@ const groups = computed(() =>
 
 /** Neither a filter nor a step of the replay changes these, so the columns hold still. */
 const occupiedLanes = computed(() => {
+  // Group names run across every lane, which leaves a strip no room for its own.
+  if (grouping.value !== 'none') return new Set(BOARD_LANES);
   const places = liveCards.value.flatMap((card) =>
     moment.value === undefined ? card : [card, ...card.stays],
   );

@@ -1,7 +1,7 @@
 import { batch, computed, effect, signal } from '@preact/signals';
 import { describeMoves, type Card } from '../../core/board/card.ts';
 import type { CardDetails, MissionDocument } from '../../core/board/details.ts';
-import { matcher, NO_FILTER } from '../../core/board/filters.ts';
+import { groupCards, matcher, NO_FILTER } from '../../core/board/filters.ts';
 import type { Frame, Patch } from '../../core/board/frame.ts';
 import { cardsAt } from '../../core/board/replay.ts';
 import { compareIds } from '../../core/missions/work-package-id.ts';
@@ -47,6 +47,10 @@ export const liveCards = computed(() => {
     (key) => byMission.get(key)?.sort((a, b) => compareIds(a.id, b.id)) ?? [],
   );
 });
+
+export const liveMissions = computed(() =>
+  groupCards(liveCards.value, 'mission', frame.value?.missions ?? []),
+);
 
 /** As they are now, or as they were at the moment being replayed. */
 export const cards = computed(() =>

@@ -121,20 +121,25 @@ describe('card details', () => {
     ];
     const { workPackages } = await missionOf({
       lanes: { WP01: 'planned' },
-      frontmatter: { WP01: 'subtasks: [T001, T002, T003]\n' },
+      frontmatter: { WP01: 'subtasks: [T001, T002, T003, T004]\n' },
       files: { [`${FOLDER}/status.events.jsonl`]: rows.join('') },
     });
     const prompt = proseOf(
       'a.md',
-      '---\r\na: b\r\n---\r\n### T001: Old\r\n### Subtask T002 – Ring\r\n',
+      '---\r\na: b\r\n---\r\n### T001: Old\r\n### Subtask T002 – Ring\r\nT003 comes last.',
     );
-    const details = makeDetails(workPackages.get('WP01'), '## WP01\n- [ ] T001 Count\n', {
-      prompt,
-    });
+    const details = makeDetails(
+      workPackages.get('WP01'),
+      '## WP01\n- [ ] T001 Count\n| T003 | Weigh `it` | WP01 |\n',
+      {
+        prompt,
+      },
+    );
     assert.deepEqual(details.subtasks, [
       { id: 'T001', title: 'Count', done: true },
       { id: 'T002', title: 'Ring', done: false },
-      { id: 'T003', title: '', done: false },
+      { id: 'T003', title: 'Weigh it', done: false },
+      { id: 'T004', title: '', done: false },
     ]);
     assert.deepEqual(
       details.history.map(({ lane, actor, text }) => [lane, actor, text]),

@@ -37,7 +37,7 @@ describe('timeline', () => {
     const later = minute(30 * 24 * 60);
     const { folds, placeOf, timeAt } = timeScale(cards, later);
     assert.deepEqual(folds, [{ at: minute(80), until: later }]);
-    assert.ok(placeOf(minute(80)) > 0.5);
+    assert.ok(placeOf(minute(80)) > 0.8);
     assert.equal(Math.round(timeAt(placeOf(minute(45)))), minute(45));
   });
 
