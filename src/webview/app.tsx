@@ -29,8 +29,11 @@ function Main({ frame: shown }: { frame: Frame }): VNode {
   const View = VIEWS[view.value];
   const selection = selectedCards.value.map(({ ref }) => ref);
   return (
-    <main data-vscode-context={JSON.stringify({ selection })} onKeyDown={dismissOnEscape}>
-      <div class="stage">
+    <main onKeyDown={dismissOnEscape}>
+      <div
+        class="stage"
+        data-vscode-context={JSON.stringify({ selection, preventDefaultContextMenuItems: true })}
+      >
         {liveCards.value.length > 0 ? <View /> : <Nothing frame={shown} />}
         <Notices />
         <ReplayBar />

@@ -46,6 +46,13 @@ async function pickUp(id) {
   await board.locator('[data-drop]').first().waitFor();
 }
 
+/** The editor cuts a webview off from its parent window, so axe is given that one frame as its page. */
+async function runAxe() {
+  const frame = await (await board.locator('body').elementHandle()).ownerFrame();
+  const page = { evaluate: frame.evaluate.bind(frame), frames: () => [frame] };
+  return new AxeBuilder({ page }).setLegacyMode().analyze();
+}
+
 describe('the board of the demo project', () => {
   before(async () => {
     const root = join(temporaryFolder(), 'demo');
@@ -68,13 +75,13 @@ describe('the board of the demo project', () => {
     assert.match(await card('WP11').textContent(), /Waits for WP04, WP05/);
     await shows('[aria-current=step]', 'Implement');
     await card('WP06').locator('.agent').hover();
-    await shows('[role=tooltip]', /held by claude.*Assigned.*Planned.*Ran/);
-    await workbench.page.mouse.move(0, 0);
+    await shows('[role=tooltip]', /held by claude.*claude-sonnet.*Frontend Freddy/);
   });
 
   it('filters and groups', async () => {
     await board.getByLabel('Filter', { exact: true }).fill('rates gemini');
     await expectCards('WP07 WP13');
+    await board.getByRole('tooltip').waitFor({ state: 'hidden' });
     await button('Clear filters').click();
     await button('Ready').click();
     await expectCards('WP10');
@@ -110,22 +117,23 @@ describe('the board of the demo project', () => {
     await card('WP08').click();
     await shows('.review-round', 'Two answers differ');
     await board.locator('summary', { hasText: 'History' }).click();
+    const found = [];
     for (const theme of Object.keys(THEMES)) {
       await workbench.setTheme(theme);
       for (const name of ['graph', 'timeline', 'board']) {
         await view(name);
-        const { violations, passes } = await new AxeBuilder({ page: workbench.page })
-          .setLegacyMode()
-          .include(['iframe.webview', '#active-frame', 'html'])
-          .analyze();
-        const found = violations.flatMap(({ id, nodes }) =>
-          nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-        );
-        assert.deepEqual(found, [], `${name} in ${theme}`);
+        const { violations, passes } = await runAxe();
+        for (const { id, nodes } of violations)
+          found.push(
+            ...nodes.map(
+              ({ target, failureSummary }) => `${theme} ${name} ${id}: ${target} ${failureSummary}`,
+            ),
+          );
         assert.ok(passes.some(({ nodes }) => nodes.some(({ html }) => html.includes('switcher'))));
       }
     }
     await button('Close details').click();
+    assert.deepEqual(found, []);
   });
 
   it('switches missions, and comes back as it was after a reload', async () => {
@@ -164,8 +172,13 @@ describe('acting on the board', () => {
     const ids = ['WP01', 'WP02', 'WP03', 'WP04', 'WP05', 'WP06', 'WP07'];
     project = makeProject({
       lanes: { ...Object.fromEntries(ids.map((id) => [id, 'planned'])), WP08: 'in_progress' },
-      frontmatter: { WP07: 'dependencies: [WP08]\n' },
+      frontmatter: { WP07: 'dependencies: [WP08]\nagent_profile: nobody-nora\n' },
       files: {
+        'kitty-specs/owls/meta.json': '{ "friendly_name": "Owl watch" }',
+        'kitty-specs/owls/spec.md': '# Owls\n\n- **FR-001**: Count owls.\n',
+        'kitty-specs/owls/plan.md': '# Plan\n',
+        'kitty-specs/owls/tasks.md': '# Tasks\n',
+        'kitty-specs/owls/tasks/WP01-listen.md': workPackageFile('WP01'),
         [`${FOLDER}/spec.md`]: '# Birds\n',
         [`${FOLDER}/tasks.md`]: '## WP08\n- [ ] T001 Count the gulls\n',
         [`${FOLDER}/tasks/WP08-survey.md`]: workPackageFile('WP08', 'subtasks: [T001]\n') + HOSTILE,
@@ -196,7 +209,7 @@ describe('acting on the board', () => {
     assert.deepEqual(await places(), before);
     await moveMouseTo(lane('claimed'));
     await workbench.page.mouse.up();
-    await workbench.toast(/WP02.*moved/).waitFor();
+    await workbench.toast('claude moved WP02 to Blocked in the meantime').waitFor();
     assert.deepEqual(lanesIn('WP02'), ['planned', 'blocked']);
   });
 
@@ -229,6 +242,12 @@ describe('acting on the board', () => {
     assert.match(await card('WP05', lane('blocked')).textContent(), /Fog/);
   });
 
+  it('runs the command of a mark', async () => {
+    await card('WP07').locator('button.chip').click();
+    await workbench.quickInput(/profile/i).waitFor();
+    await press('Escape');
+  });
+
   it('ticks subtasks in the details, and shows hostile Markdown as text', async () => {
     await card('WP08').click();
     await board.getByLabel('T001 Count the gulls').check();
@@ -242,6 +261,14 @@ describe('acting on the board', () => {
     assert.deepEqual(await board.locator('.prose [href]').allTextContents(), ['the spec']);
     await board.getByRole('link', { name: 'the spec' }).click();
     await workbench.page.locator('.tab.active', { hasText: 'spec.md' }).waitFor();
+  });
+
+  it('opens from a mission’s row, and leads from a guard failure to its file', async () => {
+    await workbench.press(workbench.view('Lanes'), 'Collapse All');
+    await workbench.press(workbench.row('Owl watch', workbench.view('Lanes')), 'Open Board');
+    await board.getByRole('button', { name: /to resolve/ }).click();
+    await board.getByRole('button', { name: /dependencies.*WP01-listen\.md/ }).click();
+    await workbench.page.locator('.tab.active', { hasText: 'WP01-listen.md' }).waitFor();
   });
 });
 

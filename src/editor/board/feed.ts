@@ -7,6 +7,7 @@ import type { Mission } from '../../core/missions/mission.ts';
 import { keyOf, type MissionRef, type WorkPackageRef } from '../../core/missions/refs.ts';
 import { excerpt } from '../../core/text/wording.ts';
 import { DiskFiles } from '../../workspace/files/disk-files.ts';
+import { findReviewCycles } from '../../workspace/store/find-review-cycles.ts';
 import { menuContext } from '../actions/action-commands.ts';
 import type { Needs } from '../services.ts';
 import { reportFailure } from '../support/commands.ts';
@@ -124,16 +125,16 @@ export class Feed implements vscode.Disposable {
     const mission = this.#subject;
     if (!mission) return this.#sendIfNew('documents', [], this.#page.showDocuments);
     const { store } = this.#services;
-    const [home, log] = await Promise.all([
+    const workPackage = mission.workPackages.get(this.#inspected?.workPackage ?? '');
+    const [home, cycles] = await Promise.all([
       store.filesOf(mission),
-      this.#inspected && store.filesOf(mission, mission.logPlace),
+      workPackage ? findReviewCycles(store, mission, workPackage) : [],
     ]);
     if (reading !== this.#reading) return;
     const documents = readDocuments(mission, home, new DiskFiles(mission.ref.project));
     this.#sendIfNew('documents', documents, this.#page.showDocuments);
-    const workPackage = mission.workPackages.get(this.#inspected?.workPackage ?? '');
-    if (!workPackage || !log) return;
-    const details = readDetails(workPackage, mission, home, log);
+    if (!workPackage) return;
+    const details = readDetails(workPackage, mission, home, cycles);
     this.#sendIfNew('details', details, this.#page.showDetails);
   }
 

@@ -25,6 +25,6 @@ export function loadPage(webview: vscode.Webview, extension: vscode.Uri): void {
     <link rel="stylesheet" href="${address('board.css')}">
     <script type="module" nonce="${nonce}" src="${address('board.js')}"></script>
   </head>
-  <body data-vscode-context='{"preventDefaultContextMenuItems": true}'></body>
+  <body></body>
 </html>`;
 }

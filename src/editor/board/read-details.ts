@@ -7,10 +7,10 @@ import {
 } from '../../core/board/details.ts';
 import { homePath, type Mission } from '../../core/missions/mission.ts';
 import { keyOf } from '../../core/missions/refs.ts';
-import { cycleNumbers, reviewCycleOf } from '../../core/missions/review-cycles.ts';
 import { TASKS_FILE } from '../../core/missions/task-boxes.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
 import { readText, type Files } from '../../workspace/files/files.ts';
+import type { ReviewCycleFile } from '../../workspace/store/find-review-cycles.ts';
 
 const DOCUMENTS = {
   Spec: ['spec.md'],
@@ -52,30 +52,16 @@ export function readDetails(
   workPackage: WorkPackage,
   mission: Mission,
   home: Files,
-  log: Files,
+  cycles: readonly ReviewCycleFile[],
 ): CardDetails {
-  // Feedback is kept beside the work package's file or beside the log, depending on who wrote it.
-  const places = [
-    { files: home, folder: mission.home.folder },
-    { files: log, folder: mission.logPlace.folder },
-  ];
-  const rounds = new Map(
-    places.flatMap(({ files, folder }) =>
-      cycleNumbers(files.list(`${folder}/${reviewCycleOf(workPackage, 1).folder}`)).map(
-        (round) => [round, { files, folder }] as const,
-      ),
-    ),
-  );
   const { file, ref } = workPackage;
   return makeDetails(workPackage, readText(home, homePath(mission, TASKS_FILE))?.text ?? '', {
     key: keyOf(ref),
     prompt: file && readProse(home, homePath(mission, file.path)),
-    reviews: [...rounds]
-      .sort(([a], [b]) => b - a)
-      .map(([round, { files, folder }]) => ({
-        round,
-        ...readProse(files, `${folder}/${reviewCycleOf(workPackage, round).path}`),
-      })),
+    reviews: cycles.map(({ number, files, path }) => ({
+      round: number,
+      ...readProse(files, path),
+    })),
   });
 }
 

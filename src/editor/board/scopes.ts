@@ -4,6 +4,7 @@ import { compareMissions, type Mission } from '../../core/missions/mission.ts';
 import { counted, excerpt } from '../../core/text/wording.ts';
 import type { Store } from '../../workspace/store/store.ts';
 import { plain } from '../support/plain-text.ts';
+import { separator } from '../support/separator.ts';
 
 export function missionsIn(store: Store, scope: Scope): Mission[] {
   if (scope !== 'unfinished') return [store.mission(scope) ?? []].flat();
@@ -28,7 +29,7 @@ export function titleOf({ scope, missions: [mission] }: Frame): string {
 export async function pickScope(store: Store): Promise<Scope | undefined> {
   type Item = vscode.QuickPickItem & { scope?: Scope };
   const section = (label: string, missions: readonly Mission[]): Item[] => [
-    { label, kind: vscode.QuickPickItemKind.Separator },
+    separator(label),
     ...missions.map(({ ref, meta, progress }) => {
       const project = store.projects.length > 1 && store.project(ref.project)?.name;
       return {

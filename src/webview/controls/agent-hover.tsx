@@ -34,9 +34,16 @@ export function hideHover(): boolean {
 
 /** A card's agent and profile, which show the assignment under the pointer or on keyboard focus. */
 export function Agent({ card, tabIndex }: { card: Card; tabIndex: number }): VNode | null {
+  const ref = useRef<HTMLSpanElement>(null);
+  // An element that is removed under the pointer gets no event to say so.
+  useLayoutEffect(() => {
+    const element = ref.current;
+    return () => void (wanted === element && hideHover());
+  }, [card.agent, card.profile]);
   if (!card.agent && !card.profile) return null;
   return (
     <span
+      ref={ref}
       class="agent"
       tabIndex={tabIndex}
       aria-describedby="agent-hover"

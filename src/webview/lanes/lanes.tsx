@@ -7,7 +7,7 @@ import { BOARD_LANES } from '../../core/lanes/lane.ts';
 import { focusCard } from '../controls/focus.ts';
 import { useKeptScroll } from '../controls/kept-scroll.ts';
 import { frame, grouping, liveCards, moment, shownCards } from '../state/board.ts';
-import { carried } from '../state/carrying.ts';
+import { carried, letGo } from '../state/carrying.ts';
 import { cursor } from '../state/selection.ts';
 import { Column } from './column.tsx';
 import { followDrags } from './mouse-drag.ts';
@@ -29,6 +29,7 @@ const occupiedLanes = computed(() => {
 export function Lanes(): VNode {
   const scroller = useKeptScroll('lanes');
   useLayoutEffect(followDrags, []);
+  useLayoutEffect(() => letGo, []);
   useKeptFocus();
 
   // Nor may they shift under a card that is in hand.
@@ -46,7 +47,7 @@ export function Lanes(): VNode {
       .map((lane) => shown.find((card) => columnOf(card.lane) === lane))
       .find(Boolean);
   return (
-    <div class="lanes-scroller" ref={scroller}>
+    <div class="lanes-scroller" ref={scroller} onPointerDown={letGo}>
       <div
         class="lanes"
         data-grouped={isGrouped || undefined}

@@ -55,7 +55,7 @@ export function clearSelection(): void {
 
 /** The value of `data-vscode-context`, from which the editor builds a card's context menu. */
 export function menuContextOf(card: Card, isSelected: boolean): string {
-  // A selected card inherits the selection from the page's root.
+  // A selected card inherits the selection from the view around it.
   return JSON.stringify({
     kittyBoardItem: card.menu,
     ...card.ref,
