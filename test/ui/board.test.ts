@@ -126,7 +126,7 @@ describe('the board of the demo project', () => {
         for (const { id, nodes } of violations)
           found.push(
             ...nodes.map(
-              ({ target, failureSummary }) => `${theme} ${name} ${id}: ${target} ${failureSummary}`,
+              ({ html, failureSummary }) => `${theme} ${name} ${id}: ${html} ${failureSummary}`,
             ),
           );
         assert.ok(passes.some(({ nodes }) => nodes.some(({ html }) => html.includes('switcher'))));

@@ -38,7 +38,9 @@ export function Agent({ card, tabIndex }: { card: Card; tabIndex: number }): VNo
   // An element that is removed under the pointer gets no event to say so.
   useLayoutEffect(() => {
     const element = ref.current;
-    return () => void (wanted === element && hideHover());
+    return () => {
+      if (wanted === element) hideHover();
+    };
   }, [card.agent, card.profile]);
   if (!card.agent && !card.profile) return null;
   return (

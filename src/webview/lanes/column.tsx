@@ -76,7 +76,7 @@ export function Column({ lane, position, groups, isStrip, tabStop }: Props): VNo
         )}
       </div>
       {/* Cards are reached with the arrow keys, which scroll the lane. */}
-      <div class="lane-body" ref={scroller} tabIndex={-1}>
+      <div class="lane-body" ref={scroller} tabIndex={-1} aria-disabled={hint ? true : undefined}>
         {groups.map(
           (group, row) =>
             !!cells[row]?.length && (

@@ -7,7 +7,7 @@ import { BOARD_LANES } from '../../core/lanes/lane.ts';
 import { focusCard } from '../controls/focus.ts';
 import { useKeptScroll } from '../controls/kept-scroll.ts';
 import { frame, grouping, liveCards, moment, shownCards } from '../state/board.ts';
-import { carried, letGo } from '../state/carrying.ts';
+import { carried, letGo, pending } from '../state/carrying.ts';
 import { cursor } from '../state/selection.ts';
 import { Column } from './column.tsx';
 import { followDrags } from './mouse-drag.ts';
@@ -86,8 +86,9 @@ export function Lanes(): VNode {
 function useKeptFocus(): void {
   const hadFocus = !!document.activeElement?.closest('.card');
   const restore = (): void => {
-    if (document.hasFocus() && document.activeElement === document.body)
-      focusCard(cursor.value, { preventScroll: true });
+    if (!document.hasFocus() || document.activeElement !== document.body) return;
+    // The view follows a card only when the person moved it.
+    focusCard(cursor.value, { preventScroll: !pending.value.has(cursor.value ?? '') });
   };
   useLayoutEffect(() => {
     if (hadFocus) restore();

@@ -27,7 +27,7 @@ export async function missionOf({ lanes, stories, needs = {}, frontmatter = {}, 
     lanes: lanes ?? Object.fromEntries(Object.keys(stories).map((id) => [id, 'planned'])),
     frontmatter: {
       ...Object.fromEntries(
-        Object.entries(needs).map(([id, ids]) => [id, `dependencies: [${ids}]\n`]),
+        Object.entries(needs).map(([id, ids]) => [id, `dependencies: [${String(ids)}]\n`]),
       ),
       ...frontmatter,
     },
