@@ -16,7 +16,13 @@ import { Timeline } from './timeline/timeline.tsx';
 const VIEWS = { board: Lanes, graph: Graph, timeline: Timeline };
 
 export function App(): VNode {
-  if (!frame.value) return <p class="loading">Reading missions…</p>;
+  // The icon also starts loading the font that every card needs.
+  if (!frame.value)
+    return (
+      <p class="loading fact muted">
+        <Icon name="project" /> Reading missions…
+      </p>
+    );
   return (
     <>
       <Header frame={frame.value} />

@@ -11,7 +11,7 @@ import { cards, frame, isEveryMission, matches } from '../state/board.ts';
 import { saved } from '../state/editor-api.ts';
 import { MissionGraph } from './mission-graph.tsx';
 
-const SMALLEST_ZOOM = 0.2;
+const SMALLEST_ZOOM = 0.05;
 const ZOOM_STEP = 1.25;
 const MISSIONS_AT_ONCE = 4;
 

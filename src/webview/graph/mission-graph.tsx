@@ -8,7 +8,6 @@ import {
 } from '../../core/board/dependencies.ts';
 import { layOut, NODE, shapeOf } from '../../core/board/graph-layout.ts';
 import { laneState } from '../../core/lanes/lane-states.ts';
-import { excerpt } from '../../core/text/wording.ts';
 import { cardButton, type CardButtonProps } from '../controls/card-button.ts';
 import { Icon, LaneIcon, laneStyle } from '../controls/icon.tsx';
 import { matches } from '../state/board.ts';
@@ -16,6 +15,7 @@ import { inspected, selection } from '../state/selection.ts';
 
 /** A graph shrinks to fit, but only while its text stays readable. */
 const SMALLEST_FIT = 0.8;
+const LONGEST_NAMED_PATH = 8;
 
 interface Props {
   readonly title: string | undefined;
@@ -38,7 +38,7 @@ export function MissionGraph({ title, cards, zoom, room, tabStop }: Props): VNod
       {title && <h2>{title}</h2>}
       <p class="muted graph-summary">
         {path.length > 0
-          ? `Critical path: ${excerpt(path.join(' → '), 160)}.`
+          ? `Critical path: ${abridged(path)}.`
           : 'No open work waits on other open work.'}{' '}
         {chosen && <strong>{describeApproval(cards, chosen)}</strong>}
       </p>
@@ -76,6 +76,11 @@ export function MissionGraph({ title, cards, zoom, room, tabStop }: Props): VNod
       </div>
     </div>
   );
+}
+
+function abridged(path: readonly string[]): string {
+  if (path.length <= LONGEST_NAMED_PATH) return path.join(' → ');
+  return `${[...path.slice(0, 3), '…', path.at(-1)].join(' → ')} (${path.length} work packages)`;
 }
 
 interface NodeProps extends CardButtonProps {
