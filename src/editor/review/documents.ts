@@ -81,6 +81,8 @@ export class ReviewDocuments implements vscode.Disposable {
       return [after ?? before, before, after];
     });
     await vscode.commands.executeCommand('vscode.changes', title, resources);
+    // As a preview, it would be replaced by the first file that is opened from the view.
+    await vscode.commands.executeCommand('workbench.action.keepEditor');
   }
 
   /** Shows one file, at a line counted from 1. */

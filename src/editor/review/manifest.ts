@@ -7,8 +7,10 @@ export const COMMENTS = 'kittyBoard.comments';
 const READY = 'isWorkspaceTrusted && kittyBoard.state == ready';
 const CAN_LAND = 'isWorkspaceTrusted && kittyBoard.canLand';
 
-const inReview = (token: string): string =>
-  `view == ${REVIEW_VIEW} && kittyBoard.review =~ /\\b${token}\\b/`;
+const allows = (token: string): string => `kittyBoard.review =~ /\\b${token}\\b/`;
+const inReview = (token: string): string => `view == ${REVIEW_VIEW} && ${allows(token)}`;
+const onDiff = (token: string): string =>
+  `activeEditor == multiDiffEditor && kittyBoard.showsReview && ${allows(token)}`;
 const onComment = (kind: string): string =>
   `commentController == ${COMMENTS} && comment == ${kind}`;
 const onWorkPackage = (key: string): string => `isWorkspaceTrusted && ${key} =~ /^workPackage/`;
@@ -18,7 +20,7 @@ const INTERNAL = [
   command('approveOpenReview', 'Approve', 'check'),
   command('rejectOpenReview', 'Request Changes…', 'request-changes'),
   command('narrowOpenReview', 'Show Changes Since My Last Review', 'history'),
-  command('widenOpenReview', 'Show All Changes', 'diff-multiple'),
+  command('widenOpenReview', 'Show All Changes', 'git-compare'),
   command('closeOpenReview', 'Close Review', 'close'),
   command('addComment', 'Add Comment'),
   command('editComment', 'Edit Comment', 'edit'),
@@ -65,6 +67,11 @@ export const contributions: Contributions = {
       menuItem('narrowOpenReview', inReview('repeated'), 'navigation@3'),
       menuItem('widenOpenReview', inReview('open'), 'navigation@4'),
       menuItem('closeOpenReview', inReview('open'), 'navigation@5'),
+    ],
+    'editor/title': [
+      menuItem('approveOpenReview', onDiff('approve'), 'navigation@-3'),
+      menuItem('rejectOpenReview', onDiff('requestChanges'), 'navigation@-2'),
+      menuItem('narrowOpenReview', onDiff('repeated'), 'navigation@-1'),
     ],
     'view/item/context': [
       menuItem('openChanges', onWorkPackage('viewItem'), '0_open@1'),

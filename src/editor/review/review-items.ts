@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { WorkPackageRef } from '../../core/missions/refs.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
 import { kindOf, type FileChange } from '../../core/review/changes.ts';
-import { viewedKey, type Draft, type LineComment } from '../../core/review/draft.ts';
+import type { LineComment } from '../../core/review/draft.ts';
 import { inFileOrder, lineRange } from '../../core/review/feedback.ts';
 import { isOutOfBounds } from '../../core/review/ownership.ts';
 import { excerpt } from '../../core/text/wording.ts';
@@ -21,16 +21,11 @@ export interface Row extends vscode.TreeItem {
 }
 
 const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
-const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
 const TOOLTIP_LENGTH = 2000;
 
-export function reviewRows(review: Review, workPackage: WorkPackage, draft: Draft): Row[] {
+export function reviewRows(review: Review, workPackage: WorkPackage, comments: readonly LineComment[]): Row[] {
   const { ref, changes, brief } = review;
-  const viewed = new Set(draft.viewed);
-  const files = changes.files.map((file) =>
-    fileRow(file, workPackage, viewed.has(viewedKey(file))),
-  );
-  const viewedCount = files.filter(({ checkboxState }) => checkboxState === Checked).length;
+  const files = changes.files.map((file) => fileRow(file, workPackage));
   const strays = changes.files.filter((file) => isStray(file, workPackage)).length;
   const done = brief.subtasks.filter(({ isDone }) => isDone).length;
 
@@ -77,9 +72,9 @@ export function reviewRows(review: Review, workPackage: WorkPackage, draft: Draf
       'Files',
       files,
       Expanded,
-      `${viewedCount} of ${files.length} viewed${strays ? ` · ${strays} not owned` : ''}`,
+      `${files.length}${strays ? ` · ${strays} not owned` : ''}`,
     ),
-    ...group('Draft Comments', inFileOrder(draft.comments).map(commentRow), Expanded),
+    ...group('Draft Comments', inFileOrder(comments).map(commentRow), Expanded),
   ];
 }
 
@@ -87,7 +82,7 @@ function isStray({ before, path }: FileChange, workPackage: WorkPackage): boolea
   return [path, before?.path ?? path].some((one) => isOutOfBounds(workPackage, one));
 }
 
-function fileRow(file: FileChange, workPackage: WorkPackage, isViewed: boolean): Row {
+function fileRow(file: FileChange, workPackage: WorkPackage): Row {
   const { path, before, after, part, parts } = file;
   const kind = kindOf(file);
   const stray = isStray(file, workPackage);
@@ -117,10 +112,7 @@ function fileRow(file: FileChange, workPackage: WorkPackage, isViewed: boolean):
       : vscode.ThemeIcon.File,
     description: plain(details.filter(Boolean).join(' · ')),
     tooltip: sentences.join('\n'),
-    checkboxState: isViewed ? Checked : Unchecked,
-    accessibilityInformation: {
-      label: [...sentences, isViewed ? 'Viewed' : 'Not viewed'].join(' '),
-    },
+    accessibilityInformation: { label: sentences.join(' ') },
   };
 }
 

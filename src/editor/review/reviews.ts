@@ -8,7 +8,7 @@ import { readBrief, type Brief } from '../../workspace/review/brief.ts';
 import type { Drafts } from '../../workspace/review/drafts.ts';
 import { readChanges, type Scope } from '../../workspace/review/read-changes.ts';
 import type { Needs } from '../services.ts';
-import { reportFailure } from '../support/commands.ts';
+import { reportFailure, setContext } from '../support/commands.ts';
 import { plain } from '../support/plain-text.ts';
 import { throttle, TREE_REFRESH_MS } from '../support/throttle.ts';
 import type { ReviewDocuments } from './documents.ts';
@@ -61,6 +61,12 @@ export class Reviews implements vscode.Disposable {
         const { project, mission } = this.#subject?.ref ?? {};
         if (changes.some(({ ref }) => ref.project === project && ref.mission === mission))
           update.request();
+      }),
+      vscode.window.tabGroups.onDidChangeTabs(() => {
+        const isShown = vscode.window.tabGroups.all.some(({ activeTab }) =>
+          this.#isOwnTab(activeTab),
+        );
+        setContext('showsReview', isShown);
       }),
       vscode.workspace.onDidSaveTextDocument(({ uri }) => {
         const worktree = this.#worktree();
@@ -159,13 +165,14 @@ export class Reviews implements vscode.Disposable {
   }
 
   /** The API gives a multi-file diff's tab nothing to know it by but its label. */
+  #isOwnTab(tab: vscode.Tab | undefined): boolean {
+    return tab !== undefined && tab.label.replace(/ \([^(]*\)$/, '') === this.#tabTitle;
+  }
+
   async #closeTab(): Promise<void> {
-    const title = this.#tabTitle;
-    this.#tabTitle = undefined;
     const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-    await vscode.window.tabGroups.close(
-      tabs.filter(({ label }) => label === title || (title && label.startsWith(`${title} (`))),
-      true,
-    );
+    const own = tabs.filter((tab) => this.#isOwnTab(tab));
+    this.#tabTitle = undefined;
+    await vscode.window.tabGroups.close(own, true);
   }
 }
