@@ -12,7 +12,9 @@ const run = (name, ref) => vscode.commands.executeCommand(`kittyBoard.${name}`, 
 
 describe('reviews', () => {
   it('lists and opens files with odd names, and rejects when the branch is gone', async () => {
-    const { root, ref, worktree } = makeProject({ lanes: { WP01: 'for_review', WP02: 'for_review' } });
+    const { root, ref, worktree } = makeProject({
+      lanes: { WP01: 'for_review', WP02: 'for_review' },
+    });
     git(root, 'worktree', 'add', '-b', `${BRANCH}-lane-a`, worktree());
     const files = { 'a #1 %20 [b].txt': 'Odd', 'src/鳥.txt': 'Bird' };
     commitAll(writeFiles(files, worktree()));
@@ -22,8 +24,13 @@ describe('reviews', () => {
 
     await run('openChanges', ref());
     await eventually(() => {
-      const shown = vscode.workspace.textDocuments.filter(({ uri }) => uri.scheme === 'kitty-board-review');
-      assert.deepEqual(Object.fromEntries(shown.map((one) => [one.uri.path.slice(1), one.getText()])), files);
+      const shown = vscode.workspace.textDocuments.filter(
+        ({ uri }) => uri.scheme === 'kitty-board-review',
+      );
+      assert.deepEqual(
+        Object.fromEntries(shown.map((one) => [one.uri.path.slice(1), one.getText()])),
+        files,
+      );
     });
   });
 
@@ -46,10 +53,16 @@ describe('reviews', () => {
     });
     const { root } = makeProject({ lanes: { WP01: 'approved' }, version: '4.0.0' });
     await openFolder(root);
-    for (const [name, command] of [['acceptMission', 'accept'], ['mergeMission', 'consolidate']]) {
+    for (const [name, command] of [
+      ['acceptMission', 'accept'],
+      ['mergeMission', 'consolidate'],
+    ]) {
       await run(name, { project: root, mission: MISSION });
       await eventually(() =>
-        assert.match(readFileSync(join(root, 'calls.txt'), 'utf8'), new RegExp(`^${command} --mission ${MISSION}$`, 'm')),
+        assert.match(
+          readFileSync(join(root, 'calls.txt'), 'utf8'),
+          new RegExp(`^${command} --mission ${MISSION}$`, 'm'),
+        ),
       );
     }
   });

@@ -1,25 +1,25 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'js-yaml';
 import { createDemoProject } from '../../src/workspace/demo/demo-project.ts';
 import { openWorkbench } from '../support/editor/ui.ts';
 import { eventually } from '../support/eventually.ts';
 import { git, temporaryFolder, writeFiles } from '../support/folders.ts';
-import { rowsIn } from '../support/projects.ts';
+import { rowsIn, transition } from '../support/projects.ts';
 
 const MISSION = 'multi-currency-01MBGQ7H';
 const FILE = 'src/balances/home-amount.ts';
 
-describe('reviewing a work package', function () {
-  this.bail(true); // SHOT
-  let root, lane, workbench, page, view;
+describe('reviewing a work package', () => {
+  let root, log, lane, workbench, page, view;
 
   before(async () => {
     root = temporaryFolder();
     await createDemoProject(root);
     git(root, 'config', 'user.name', 'maintainer');
     git(root, 'config', 'user.email', 'maintainer@example.com');
+    log = join(root, `.worktrees/${MISSION}-coord/kitty-specs/${MISSION}/status.events.jsonl`);
     lane = join(root, `.worktrees/${MISSION}-lane-e`);
     workbench = await openWorkbench(root);
     ({ page } = workbench);
@@ -29,14 +29,17 @@ describe('reviewing a work package', function () {
     view = workbench.view(/^Review$/i);
   });
 
-  const shot = (name) => workbench.screenshot(`/tmp/rv/${name}.png`); // SHOT
-  const lastMove = () =>
-    rowsIn(join(root, `.worktrees/${MISSION}-coord/kitty-specs/${MISSION}/status.events.jsonl`)).findLast(
-      ({ wp_id, to_lane }) => wp_id === 'WP05' && to_lane,
-    );
+  const lastMove = () => rowsIn(log).findLast(({ wp_id, to_lane }) => wp_id === 'WP05' && to_lane);
   const reaches = (to) => eventually(() => assert.equal(lastMove().to_lane, to));
   const onWP05 = async (title) => {
-    await workbench.run(`Spec Kitty: ${title}`);
+    // The palette lists what applied when it opened, which may be a moment too early.
+    await eventually(async () => {
+      if (await workbench.quickInput().isVisible()) await page.keyboard.press('Escape');
+      await page.keyboard.press('F1');
+      await page.keyboard.insertText(`Spec Kitty: ${title}`);
+      await workbench.picks(title).first().waitFor({ timeout: 3000 });
+    });
+    await workbench.pick(title);
     await workbench.pick('WP05');
   };
   const thread = (text) => page.locator('.review-widget:visible', { hasText: text });
@@ -48,7 +51,9 @@ describe('reviewing a work package', function () {
   };
 
   async function comment(code, text, moreLines = 0) {
-    const line = page.locator('.multiDiffEntry .editor.modified .view-line', { hasText: code }).first();
+    const line = page
+      .locator('.multiDiffEntry .editor.modified .view-line', { hasText: code })
+      .first();
     await line.hover({ position: { x: 20, y: 5 } });
     // The "+" is drawn around an element that has no size of its own.
     const x = await page
@@ -62,7 +67,10 @@ describe('reviewing a work package', function () {
     await page.mouse.up();
     await page.locator('.review-widget .comment-form .monaco-editor.focused').waitFor();
     await page.keyboard.insertText(text);
-    await page.locator('.review-widget:visible').getByRole('button', { name: 'Add Comment' }).click();
+    await page
+      .locator('.review-widget:visible')
+      .getByRole('button', { name: 'Add Comment' })
+      .click();
     await thread(text).filter({ hasText: 'Draft' }).waitFor();
   }
 
@@ -72,7 +80,6 @@ describe('reviewing a work package', function () {
     await page.locator('.tab.active', { hasText: 'WP05 changes' }).waitFor();
     await view.getByText('0 of 4 files viewed').waitFor();
     await workbench.row(/trip\.ts.*not owned/, view).waitFor();
-    await page.waitForTimeout(1500); await shot('1-open'); // SHOT
     for (const name of ['balances.ts', 'home-amount.ts'])
       await workbench.row(name, view).getByRole('checkbox').click();
     await view.getByText('2 of 4 files viewed').waitFor();
@@ -80,15 +87,17 @@ describe('reviewing a work package', function () {
 
   it('keeps comments through a reload, and sends them as a review cycle', async () => {
     for (const name of ['balances.test.ts', 'balances.ts'])
-      await page.locator('.multiDiffEntry .header', { hasText: name }).locator('.collapse-button').click();
+      await page
+        .locator('.multiDiffEntry .header', { hasText: name })
+        .locator('.collapse-button')
+        .click();
     await comment('export function homeAmount', 'Name the unit.');
     await comment('if (expense.currency', 'Round the result.', 1);
     await workbench.expand(workbench.row('Requirements', view));
     await workbench.row(/FR-003\s*\w/, view).waitFor();
-    for (const theme of ['light', 'highContrast', 'dark']) { await workbench.setTheme(theme); await page.waitForTimeout(700); await shot(`2-${theme}`); } // SHOT
     await workbench.reload();
     await view.getByText('2 of 4 files viewed').waitFor();
-    await shot('3-reload'); // SHOT
+    await page.locator('.multiDiffEntry .view-line', { hasText: 'dinner' }).first().waitFor();
     await workbench.press(view, 'Request Changes');
     await workbench.answer('Nearly there.', 'your 2 comments');
     await reaches('planned');
@@ -101,32 +110,39 @@ describe('reviewing a work package', function () {
       { path: FILE, line_range: '6' },
       { path: FILE, line_range: '7-8' },
     ]);
-    assert.match(body, /Nearly there\.[^]*export function homeAmount[^]*Name the unit\.[^]*return convert[^]*Round the result\./);
+    assert.match(
+      body,
+      /Nearly there\.[^]*export function homeAmount[^]*Name the unit\.[^]*return convert[^]*Round the result\./,
+    );
   });
 
   it('shows only the fix in the next round, with the earlier comments in place', async () => {
     const source = readFileSync(join(lane, FILE), 'utf8');
     commit({ [FILE]: source.replace(/convert\(.*amount/, 'Math.round($&)') });
-    await onWP05('Force to Lane');
-    await workbench.pick('For Review');
-    await workbench.answer('Fixed', 'Why?');
-    await reaches('for_review');
+    const at = new Date().toISOString().replace('Z', '000+00:00');
+    const fields = { at, actor: 'codex', mission_slug: MISSION, force: true, reason: 'Fixed' };
+    appendFileSync(log, transition('WP05', 'planned', 'for_review', fields));
+    await workbench.row('For Review', workbench.view('Lanes')).waitFor();
     await onWP05('Start Review');
     await view.getByText('1 of 4 files viewed').waitFor();
-    await workbench.toast('reviewed before').getByRole('button', { name: 'Since My Last Review' }).click();
+    await workbench
+      .toast('reviewed before')
+      .getByRole('button', { name: 'Since My Last Review' })
+      .click();
     await view.getByText('0 of 1 file viewed').waitFor();
     await page.locator('.multiDiffEntry .view-line', { hasText: 'Math.round' }).first().waitFor();
     await thread('Name the unit.').filter({ hasText: 'From your last review' }).waitFor();
     await thread('Round the result.').filter({ hasText: 'the code has changed' }).waitFor();
-    await page.waitForTimeout(700); await shot('4-since'); // SHOT
   });
 
   it('stops an approval of what was not seen, then stamps it and marks later commits', async () => {
     const seen = commit({ 'src/balances/chart.png': { base64: 'iVBORw0KGgoAAAAN' } });
     await workbench.press(page.locator('.editor-actions'), 'Approve');
     await workbench.toast('has moved since you looked').waitFor();
-    await page.locator('.multiDiffEntry .view-line', { hasText: /Binary\sfile/ }).first().waitFor();
-    await shot('5-moved'); // SHOT
+    await page
+      .locator('.multiDiffEntry .view-line', { hasText: /Binary\sfile/ })
+      .first()
+      .waitFor();
     assert.equal(lastMove().to_lane, 'in_review');
     await workbench.press(view, 'Approve');
     await reaches('approved');
@@ -134,8 +150,10 @@ describe('reviewing a work package', function () {
 
     commit({ 'src/balances/late.ts': '' });
     await workbench.run('Spec Kitty: Open Board');
-    await workbench.webview().locator('[data-work-package=WP05]', { hasText: 'Moved since approval' }).waitFor();
-    await shot('6-board'); // SHOT
+    await workbench
+      .webview()
+      .locator('[data-work-package=WP05]', { hasText: 'Moved since approval' })
+      .waitFor();
   });
 
   it("warns in a lane worktree about another work package's file", async () => {
@@ -147,6 +165,5 @@ describe('reviewing a work package', function () {
     await page.locator('.xterm-rows:visible').click({ force: true });
     await page.keyboard.type('git branch --show-current\n');
     await workbench.terminal().getByText(`kitty/mission-${MISSION}-lane-e`).first().waitFor();
-    await shot('7-owner'); // SHOT
   });
 });

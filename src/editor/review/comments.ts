@@ -146,7 +146,7 @@ export class Comments implements vscode.Disposable {
       document.validateRange(range),
       [comment],
     );
-    thread.label = isDraft ? 'Draft, sent with Request Changes' : 'From your last review';
+    thread.label = isDraft ? 'Draft until you request changes' : 'From your last review';
     thread.canReply = false;
     thread.collapsibleState = vscode.CommentThreadCollapsibleState.Expanded;
     return { thread, comment };

@@ -23,7 +23,11 @@ export interface Row extends vscode.TreeItem {
 const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 const TOOLTIP_LENGTH = 2000;
 
-export function reviewRows(review: Review, workPackage: WorkPackage, comments: readonly LineComment[]): Row[] {
+export function reviewRows(
+  review: Review,
+  workPackage: WorkPackage,
+  comments: readonly LineComment[],
+): Row[] {
   const { ref, changes, brief } = review;
   const files = changes.files.map((file) => fileRow(file, workPackage));
   const strays = changes.files.filter((file) => isStray(file, workPackage)).length;
@@ -68,12 +72,7 @@ export function reviewRows(review: Review, workPackage: WorkPackage, comments: r
       'Earlier Feedback',
       brief.feedback.map((item) => briefRow(item, 'request-changes')),
     ),
-    ...group(
-      'Files',
-      files,
-      Expanded,
-      `${files.length}${strays ? ` · ${strays} not owned` : ''}`,
-    ),
+    ...group('Files', files, Expanded, `${files.length}${strays ? ` · ${strays} not owned` : ''}`),
     ...group('Draft Comments', inFileOrder(comments).map(commentRow), Expanded),
   ];
 }

@@ -6,9 +6,9 @@ import { counted } from '../../core/text/wording.ts';
 import type { Drafts } from '../../workspace/review/drafts.ts';
 import type { Needs } from '../services.ts';
 import { setContext } from '../support/commands.ts';
+import { LiveTree } from '../support/live-tree.ts';
 import { plain } from '../support/plain-text.ts';
 import { workPackageLabel } from '../support/references.ts';
-import { throttle, TREE_REFRESH_MS } from '../support/throttle.ts';
 import { REVIEW_VIEW } from './manifest.ts';
 import { reviewRows, type Row } from './review-items.ts';
 import type { Reviews } from './reviews.ts';
@@ -21,30 +21,27 @@ export function showReviewView(
   reviews: Reviews,
   drafts: Drafts,
 ): vscode.Disposable {
-  const changed = new vscode.EventEmitter<void>();
   let rows: Row[] = [];
   let viewed = new Set<string>();
   const isViewed = (file: FileChange): boolean => viewed.has(viewedKey(file));
-  const view = vscode.window.createTreeView<Row>(REVIEW_VIEW, {
+  // The editor drops a tick made while its group is redrawn, so a group shows nothing that ticks change.
+  const tree = new LiveTree<Row>({
+    getChildren: (row) => (row ? (row.children ?? []) : rows),
+    getTreeItem: ({ children: _, ...row }) =>
+      row.file ? { ...row, checkboxState: isViewed(row.file) ? Checked : Unchecked } : row,
+  });
+  const view = vscode.window.createTreeView(REVIEW_VIEW, {
+    treeDataProvider: tree,
     manageCheckboxStateManually: true,
-    treeDataProvider: {
-      onDidChangeTreeData: changed.event,
-      getChildren: (row) => (row ? row.children : rows),
-      getTreeItem: (row) =>
-        row.file ? { ...row, checkboxState: isViewed(row.file) ? Checked : Unchecked } : row,
-    },
   });
 
-  const redraw = throttle(TREE_REFRESH_MS, () => changed.fire());
   const update = (): void => {
     const review = reviews.current;
     const workPackage = review && store.workPackage(review.ref);
     const draft = review ? drafts.get(review.ref) : EMPTY_DRAFT;
-    const drawn = JSON.stringify(rows);
     viewed = new Set(draft.viewed);
     rows = review && workPackage ? reviewRows(review, workPackage, draft.comments) : [];
-    // The editor drops a tick that is made during a redraw, so ticks and other agents' moves cause none.
-    if (JSON.stringify(rows) !== drawn) redraw.request();
+    tree.update();
     if (!review || !workPackage) return setContext('review', '');
     const { ref, caption, changes } = review;
     const round = !caption && reviews.sinceLastReview(ref) && 'repeated';
@@ -61,15 +58,17 @@ export function showReviewView(
       if (!ref || !file) continue;
       const key = viewedKey(file);
       drafts.update(ref, (draft) => ({
-        viewed: [...draft.viewed.filter((other) => other !== key), ...(state === Checked ? [key] : [])],
+        viewed: [
+          ...draft.viewed.filter((other) => other !== key),
+          ...(state === Checked ? [key] : []),
+        ],
       }));
     }
   };
 
   return vscode.Disposable.from(
     view,
-    changed,
-    redraw,
+    tree,
     view.onDidChangeCheckboxState(markViewed),
     reviews.onDidChange(update),
     drafts.onDidChange(update),

@@ -37,7 +37,6 @@ export class Reviews implements vscode.Disposable {
   #subject: Subject | undefined;
   #current: Review | undefined;
   #readings = 0;
-  #tabTitle: string | undefined;
 
   readonly onDidChange = this.#changed.event;
 
@@ -62,17 +61,13 @@ export class Reviews implements vscode.Disposable {
         if (changes.some(({ ref }) => ref.project === project && ref.mission === mission))
           update.request();
       }),
-      vscode.window.tabGroups.onDidChangeTabs(() => {
-        const isShown = vscode.window.tabGroups.all.some(({ activeTab }) =>
-          this.#isOwnTab(activeTab),
-        );
-        setContext('showsReview', isShown);
-      }),
+      vscode.window.tabGroups.onDidChangeTabs(() => setContext('showsReview', this.#isInFront())),
       vscode.workspace.onDidSaveTextDocument(({ uri }) => {
         const worktree = this.#worktree();
         if (worktree && uri.path.includes(worktree)) update.request();
       }),
     );
+    this.#restoreTab().catch((error: unknown) => reportFailure(log, error));
   }
 
   get current(): Review | undefined {
@@ -94,15 +89,15 @@ export class Reviews implements vscode.Disposable {
   /** Shows changes in the diff editor and the Review view, and notes the commit that was shown. */
   async open(subject: Subject): Promise<void> {
     const { ref, caption } = subject;
+    const closing = this.#closeTab();
     this.#remember(subject);
     const review = await this.#read();
     if (!review) return;
     const { head, files, unknown, note, isEntangled } = review.changes;
-    await this.#closeTab();
+    await closing;
     if (!unknown && head) this.#drafts.update(ref, () => ({ seenCommit: head }));
     if (files.length > 0) {
-      this.#tabTitle = `${excerpt(ref.workPackage)} changes${caption ? ` ${caption}` : ''}`;
-      await this.#documents.showAll(this.#tabTitle, ref, files);
+      await this.#documents.showAll(tabTitle(subject), ref, files);
     } else if (unknown) {
       void vscode.window
         .showWarningMessage(plain(unknown), ...(isEntangled ? [WHOLE_LANE] : []))
@@ -121,12 +116,32 @@ export class Reviews implements vscode.Disposable {
   /** Closes the open review, or only that of this work package. Its draft stays. */
   async close(ref = this.#subject?.ref): Promise<void> {
     if (!ref || !this.#subject || keyOf(ref) !== keyOf(this.#subject.ref)) return;
+    const closing = this.#closeTab();
     this.#remember(undefined);
-    await Promise.all([this.#read(), this.#closeTab()]);
+    await Promise.all([this.#read(), closing]);
   }
 
   dispose(): void {
     this.#subscriptions.dispose();
+  }
+
+  /**
+   * After a reload, the editor brings the diff's tab back empty. What was seen stays as it was,
+   * because nobody asked to look again.
+   */
+  async #restoreTab(): Promise<void> {
+    const subject = this.#subject;
+    if (!subject) return;
+    const wasInFront = this.#isInFront();
+    await this.#closeTab();
+    await this.#services.store.ready();
+    const files = subject === this.#subject ? (await this.#read())?.changes.files : undefined;
+    if (wasInFront && files?.length)
+      await this.#documents.showAll(tabTitle(subject), subject.ref, files);
+  }
+
+  #isInFront(): boolean {
+    return vscode.window.tabGroups.all.some(({ activeTab }) => this.#isOwnTab(activeTab));
   }
 
   #remember(subject: Subject | undefined): void {
@@ -166,13 +181,18 @@ export class Reviews implements vscode.Disposable {
 
   /** The API gives a multi-file diff's tab nothing to know it by but its label. */
   #isOwnTab(tab: vscode.Tab | undefined): boolean {
-    return tab !== undefined && tab.label.replace(/ \([^(]*\)$/, '') === this.#tabTitle;
+    return !!this.#subject && tab?.label.replace(/ \([^(]*\)$/, '') === tabTitle(this.#subject);
   }
 
   async #closeTab(): Promise<void> {
     const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-    const own = tabs.filter((tab) => this.#isOwnTab(tab));
-    this.#tabTitle = undefined;
-    await vscode.window.tabGroups.close(own, true);
+    await vscode.window.tabGroups.close(
+      tabs.filter((tab) => this.#isOwnTab(tab)),
+      true,
+    );
   }
+}
+
+function tabTitle({ ref, caption }: Subject): string {
+  return `${excerpt(ref.workPackage)} changes${caption ? ` ${caption}` : ''}`;
 }

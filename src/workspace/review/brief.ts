@@ -4,11 +4,11 @@ import {
   parseRequirements,
   SPEC_FILE,
 } from '../../core/missions/requirements.ts';
-import { cycleNumbers, reviewCycleOf } from '../../core/missions/review-cycles.ts';
 import { parseTaskBoxes, TASKS_FILE } from '../../core/missions/task-boxes.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
 import { splitFrontmatter } from '../../core/text/frontmatter.ts';
 import { readText } from '../files/files.ts';
+import { findReviewCycles } from '../store/find-review-cycles.ts';
 import type { Store } from '../store/store.ts';
 
 /** Something that a reviewer reads beside the changes. */
@@ -53,29 +53,11 @@ export async function readBrief(
       path: specPath,
       line: declared.get(name)?.line,
     })),
-    feedback: await readFeedback(store, mission, workPackage),
+    feedback: (await findReviewCycles(store, mission, workPackage)).map(
+      ({ number, files, path }) => {
+        const text = readText(files, path)?.text ?? '';
+        return { name: `Round ${number}`, text: splitFrontmatter(text)?.body ?? text, path };
+      },
+    ),
   };
-}
-
-/** Newest first. A coordinated mission may have a cycle in either of its two places. */
-async function readFeedback(
-  store: Store,
-  mission: Mission,
-  workPackage: WorkPackage,
-): Promise<BriefItem[]> {
-  const cycles = new Map<number, BriefItem>();
-  for (const place of [mission.logPlace, mission.home]) {
-    const files = await store.filesOf(mission, place);
-    const entries = files.list(`${place.folder}/${reviewCycleOf(workPackage, 1).folder}`);
-    for (const number of cycleNumbers(entries)) {
-      const path = `${place.folder}/${reviewCycleOf(workPackage, number).path}`;
-      const text = readText(files, path)?.text ?? '';
-      cycles.set(number, {
-        name: `Round ${number}`,
-        text: splitFrontmatter(text)?.body ?? text,
-        path,
-      });
-    }
-  }
-  return [...cycles].sort(([a], [b]) => b - a).map(([, item]) => item);
 }
