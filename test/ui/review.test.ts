@@ -123,6 +123,7 @@ describe('reviewing a work package', () => {
     const fields = { at, actor: 'codex', mission_slug: MISSION, force: true, reason: 'Fixed' };
     appendFileSync(log, transition('WP05', 'planned', 'for_review', fields));
     await workbench.row('For Review', workbench.view('Lanes')).waitFor();
+    await workbench.showSidebar('Explorer');
     await onWP05('Start Review');
     await view.getByText('1 of 4 files viewed').waitFor();
     await workbench
@@ -160,7 +161,7 @@ describe('reviewing a work package', () => {
     await workbench.openFile(join(lane, 'src/convert/convert.ts'));
     await workbench.statusBarItem('Belongs to WP03').waitFor();
     await workbench.openFile(join(lane, FILE));
-    await workbench.statusBarItem(/^\s*WP05/).waitFor();
+    await workbench.statusBarItem('WP05 · codex').waitFor();
     await onWP05('Open Worktree in Terminal');
     await page.locator('.xterm-rows:visible').click({ force: true });
     await page.keyboard.type('git branch --show-current\n');

@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
 import { laneState } from '../../core/lanes/lane-states.ts';
 import { agentLabel } from '../../core/missions/assignment-details.ts';
+import { splitAgent } from '../../core/missions/assignment.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
 import { ownershipOf, type Ownership } from '../../core/review/ownership.ts';
+import { implementerOf } from '../../core/status-log/implementer.ts';
 import { excerpt, listed } from '../../core/text/wording.ts';
 import { pathWithin } from '../../workspace/files/paths.ts';
 import type { Store } from '../../workspace/store/store.ts';
@@ -25,7 +27,7 @@ export function showOwner(store: Store): vscode.Disposable {
     const { owners = [], trespassers = [] } = activeOwnership(store) ?? {};
     const [owner] = owners;
     if (!owner) return item.hide();
-    const name = plain(excerpt([owner.id, agentLabel(owner)].filter(Boolean).join(' · '), 40));
+    const name = plain(excerpt([owner.id, agentOf(owner)].filter(Boolean).join(' · '), 40));
     const more = owners.length > 1 ? ` +${owners.length - 1}` : '';
     const isTrespass = trespassers.length > 0;
     const lines = [
@@ -68,8 +70,13 @@ function activeOwnership(store: Store): Ownership | undefined {
   return undefined;
 }
 
+/** During a review the holder is the reviewer, who does not write the file. */
+function agentOf(workPackage: WorkPackage): string | undefined {
+  return splitAgent(implementerOf(workPackage.moves)).tool ?? agentLabel(workPackage);
+}
+
 function describe(workPackage: WorkPackage): string {
-  return [workPackageLabel(workPackage), laneState(workPackage.lane).label, agentLabel(workPackage)]
+  return [workPackageLabel(workPackage), laneState(workPackage.lane).label, agentOf(workPackage)]
     .filter(Boolean)
     .join(' · ');
 }

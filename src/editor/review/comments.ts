@@ -36,7 +36,12 @@ export class Comments implements vscode.Disposable {
     this.#subscriptions = vscode.Disposable.from(
       this.#controller,
       drafts.onDidChange((ref) => this.#showIn(vscode.workspace.textDocuments, ref)),
-      vscode.workspace.onDidOpenTextDocument((document) => this.#showIn([document])),
+      vscode.workspace.onDidOpenTextDocument(({ uri }) => {
+        if (addressOf(uri))
+          this.#showIn(
+            vscode.workspace.textDocuments.filter((other) => other.uri.path === uri.path),
+          );
+      }),
       vscode.workspace.onDidCloseTextDocument((document) => {
         for (const { thread } of this.#shown.get(document)?.values() ?? []) thread.dispose();
         this.#shown.delete(document);
@@ -102,13 +107,22 @@ export class Comments implements vscode.Disposable {
 
   #showIn(documents: readonly vscode.TextDocument[], only?: WorkPackageRef): void {
     const changed = only && this.#drafts.get(only);
-    for (const document of documents) {
+    const covered = new Set<string>();
+    // The editor holds on to closed versions, whose threads would repeat in its Comments panel.
+    for (const document of documents.toReversed()) {
       const address = addressOf(document.uri);
       if (!address || (only && keyOf(only) !== keyOf(address.ref))) continue;
       const { comments, sent } = changed ?? this.#drafts.get(address.ref);
       const stale = this.#shown.get(document) ?? new Map<string, Shown>();
       const shown = new Map<string, Shown>();
-      for (const stored of [...sent, ...comments].filter((one) => belongsIn(address, one))) {
+      const place = keyOf(address.ref) + address.version.path;
+      const isNewest = address.side === 'after' && address.isLatest;
+      const isSuperseded = isNewest && covered.has(place);
+      if (isNewest) covered.add(place);
+      const wanted = isSuperseded
+        ? comments.filter(({ blob }) => blob === address.version.id)
+        : [...sent, ...comments];
+      for (const stored of wanted.filter((one) => belongsIn(address, one))) {
         const isDraft = comments.includes(stored);
         const key = JSON.stringify([stored.id, stored.text, isDraft]);
         shown.set(key, stale.get(key) ?? this.#thread(document, address, stored, isDraft));
@@ -135,7 +149,9 @@ export class Comments implements vscode.Disposable {
       stored,
       author: { name: 'You' },
       body: quotesOldCode
-        ? new vscode.MarkdownString(`${codeBlock(stored)}\n\n`).appendText(stored.text)
+        ? new vscode.MarkdownString()
+            .appendText(stored.text)
+            .appendMarkdown(`\n\n${codeBlock(stored)}`)
         : stored.text,
       label: found === undefined ? 'the code has changed since' : undefined,
       mode: vscode.CommentMode.Preview,

@@ -13,7 +13,7 @@ import { resolveWorkPackage } from '../support/references.ts';
 import { Comments, type ShownComment } from './comments.ts';
 import { ReviewDocuments } from './documents.ts';
 import { registerLanding } from './landing.ts';
-import { openAndOfferNews, reveal } from './offers.ts';
+import { openAndOfferNews } from './offers.ts';
 import type { Row } from './review-items.ts';
 import { showReviewView } from './review-view.ts';
 import { Reviews } from './reviews.ts';
@@ -56,7 +56,7 @@ export function registerReview(
     );
     if (!workPackage) return;
     const news = reviews.sinceLastReview(workPackage.ref);
-    if (news) await reveal(reviews, news);
+    if (news) await reviews.open(news);
     else
       void vscode.window.showInformationMessage(
         plain(`${workPackage.id} has not been reviewed before.`),

@@ -7,15 +7,7 @@ import type { Store } from '../../workspace/store/store.ts';
 import type { Needs } from '../services.ts';
 import { plain } from '../support/plain-text.ts';
 import { workPackageLabel } from '../support/references.ts';
-import { REVIEW_VIEW } from './manifest.ts';
-import type { Reviews, Subject } from './reviews.ts';
-
-/** Opens a review and brings its view into sight. */
-export async function reveal(reviews: Reviews, subject: Subject): Promise<void> {
-  await reviews.open(subject);
-  if (reviews.current)
-    await vscode.commands.executeCommand(`${REVIEW_VIEW}.focus`, { preserveFocus: true });
-}
+import type { Reviews } from './reviews.ts';
 
 /** Opens all of a work package's changes. In a later round, offers only what is new. */
 export async function openAndOfferNews(
@@ -23,7 +15,7 @@ export async function openAndOfferNews(
   reviews: Reviews,
   ref: WorkPackageRef,
 ): Promise<void> {
-  await reveal(reviews, { ref });
+  await reviews.open({ ref });
   const news = reviews.sinceLastReview(ref);
   if (!news || (await readChanges(store, ref, news)).files.length === 0) return;
   offer(`${ref.workPackage} was reviewed before and has changed since.`, ref, {

@@ -12,6 +12,7 @@ import { reportFailure, setContext } from '../support/commands.ts';
 import { plain } from '../support/plain-text.ts';
 import { throttle, TREE_REFRESH_MS } from '../support/throttle.ts';
 import type { ReviewDocuments } from './documents.ts';
+import { REVIEW_VIEW } from './manifest.ts';
 
 const OPEN_REVIEW_KEY = 'review.open';
 const WHOLE_LANE = 'Show the Whole Lane';
@@ -95,6 +96,8 @@ export class Reviews implements vscode.Disposable {
     if (!review) return;
     const { head, files, unknown, note, isEntangled } = review.changes;
     await closing;
+    // First, because the diff takes a while to open when it has hundreds of files.
+    await vscode.commands.executeCommand(`${REVIEW_VIEW}.focus`, { preserveFocus: true });
     if (!unknown && head) this.#drafts.update(ref, () => ({ seenCommit: head }));
     if (files.length > 0) {
       await this.#documents.showAll(tabTitle(subject), ref, files);

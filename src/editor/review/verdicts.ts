@@ -109,8 +109,8 @@ export class Verdicts implements Participant {
     this.#sending.delete(keyOf(ref));
     if (result.ok) {
       this.#recordVerdict(ref, action === 'requestChanges' ? sent : undefined);
-      await this.#reviews.close(ref);
-      return isAlone ? offerWhatFollows(store, ref, action) : undefined;
+      if (isAlone) offerWhatFollows(store, ref, action);
+      return this.#reviews.close(ref);
     }
     if (action === 'requestChanges' && sent.length === 0 && request.text)
       this.#drafts.update(ref, () => ({ summary: request.text }));
