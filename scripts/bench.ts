@@ -33,7 +33,7 @@ const seed = Number(options.seed);
 const sizes = options.missions.split(',').map(Number);
 // npm runs scripts in the checkout, and keeps the folder that it was called from in INIT_CWD.
 const folder = positionals[0] && resolve(process.env.INIT_CWD ?? '', positionals[0]);
-const names = [...projectMeasures(0, true), ...MISSION_MEASURES].map(({ name }) => name);
+const names = [...projectMeasures(true), ...MISSION_MEASURES].map(({ name }) => name);
 const only = options.only?.split(',') ?? names;
 
 function refuse(message: string): never {
@@ -85,11 +85,10 @@ function record(subject: string, figure: Figure): void {
   results.push({ subject, figure });
 }
 
-async function measure(window: BenchWindow, subject: Subject, emptyBytes: number): Promise<void> {
-  const measures = [
-    ...projectMeasures(emptyBytes, subject.size <= 300),
-    ...MISSION_MEASURES,
-  ].filter(({ name, needs }) => only.includes(name) && subject.offers.includes(needs));
+async function measure(window: BenchWindow, subject: Subject): Promise<void> {
+  const measures = [...projectMeasures(subject.size <= 300), ...MISSION_MEASURES].filter(
+    ({ name, needs }) => only.includes(name) && subject.offers.includes(needs),
+  );
   if (measures.length === 0) return;
   await window.open(subject.make());
   await setTimeout(SETTLE_MS);
@@ -126,10 +125,7 @@ function recordGrowth(what: string): void {
 const load = loadavg()[0]?.toFixed(1);
 run(process.execPath, ['scripts/package.ts'], { stdio: 'pipe' });
 await BenchWindow.use(async (window) => {
-  await setTimeout(SETTLE_MS);
-  const emptyBytes = await window.host.retainedBytes();
-  for (const subject of folder ? given(folder) : generated())
-    await measure(window, subject, emptyBytes);
+  for (const subject of folder ? given(folder) : generated()) await measure(window, subject);
 });
 recordGrowth(REFRESH);
 recordGrowth(MEMORY);

@@ -17,7 +17,7 @@ const IDLE_MS = 10_000;
 const PICKED = '.quick-input-widget:not([style*="display: none"]) .monaco-list-row';
 
 /** `isUsual` is for a project no larger than the 300 missions that some targets are set for. */
-export function projectMeasures(emptyBytes: number, isUsual: boolean): Measure[] {
+export function projectMeasures(isUsual: boolean): Measure[] {
   return [
     {
       name: 'activation',
@@ -37,28 +37,26 @@ export function projectMeasures(emptyBytes: number, isUsual: boolean): Measure[]
       },
     },
     {
-      // The same first read, without a starting window to compete with.
-      name: 'first',
+      // The first read without a starting window to compete with, and what it adds to one host.
+      name: 'load',
       needs: 'any',
       async run(window) {
         const { root, page } = window;
         const workspace = join(scratchFolder(), 'bench.code-workspace');
         writeFileSync(workspace, JSON.stringify({ folders: [{ path: scratchFolder() }] }));
         await window.open(workspace);
+        const { host } = window;
         await setTimeout(SETTLE_MS);
-        const took = await until(page, shows(LANES_ROW), () => window.host.addFolder(root));
+        const before = await host.retainedBytes();
+        const took = await until(page, shows(LANES_ROW), () => host.addFolder(root));
+        await host.ready();
+        await setTimeout(SETTLE_MS);
+        const megabytes = ((await host.retainedBytes()) - before) / 1e6;
         await window.open(root);
         return [
           timing('Adding the project to an open window until it lists missions', [took], 300),
+          amount(MEMORY, megabytes, 'MB', isUsual ? 40 : undefined),
         ];
-      },
-    },
-    {
-      name: 'memory',
-      needs: 'any',
-      async run({ host }) {
-        const megabytes = ((await host.retainedBytes()) - emptyBytes) / 1e6;
-        return [amount(MEMORY, megabytes, 'MB', isUsual ? 40 : undefined)];
       },
     },
     {
