@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'js-yaml';
 import { createDemoProject } from '../../src/workspace/demo/demo-project.ts';
@@ -85,13 +85,19 @@ describe('reviewing a work package', () => {
     await view.getByText('2 of 4 files viewed').waitFor();
   });
 
-  it('keeps comments through a reload, and sends them as a review cycle', async () => {
+  it('keeps comments through a reload and a refusal, and sends them as a review cycle', async () => {
     for (const name of ['balances.test.ts', 'balances.ts'])
       await page
         .locator('.multiDiffEntry .header', { hasText: name })
         .locator('.collapse-button')
         .click();
-    await comment('export function homeAmount', 'Name the unit.');
+    await comment('export function homeAmount', 'Name the');
+    await workbench.press(thread('Name the').locator('.review-comment'), 'Edit Comment');
+    await thread().locator('.edit-textarea .view-line').click();
+    await page.keyboard.press('End');
+    await page.keyboard.insertText(' unit.');
+    await thread().getByRole('button', { name: 'Save' }).click();
+    await workbench.row('Name the unit.', view).waitFor();
     await comment('if (expense.currency', 'Round the result.', 1);
     await workbench.expand(workbench.row('Requirements', view));
     await workbench.row(/FR-003\s*\w/, view).waitFor();
@@ -99,7 +105,15 @@ describe('reviewing a work package', () => {
     await view.getByText('2 of 4 files viewed').waitFor();
     await page.locator('.multiDiffEntry .view-line', { hasText: 'dinner' }).first().waitFor();
     await workbench.press(view, 'Request Changes');
-    await workbench.answer('Nearly there.', 'your 2 comments');
+    const summary = workbench.quickInput('your 2 comments').locator('.quick-input-box input');
+    await summary.fill('Nearly there.');
+    const rows = readFileSync(log);
+    appendFileSync(log, '<<<<<<< HEAD\n');
+    await summary.press('Enter');
+    await workbench.toast('status.events.jsonl').waitFor();
+    writeFileSync(log, rows);
+    await workbench.press(view, 'Request Changes');
+    await summary.press('Enter');
     await reaches('planned');
 
     const pointer = `${MISSION}/WP05-home-balances/review-cycle-1.md`;
