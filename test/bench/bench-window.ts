@@ -52,7 +52,10 @@ export class BenchWindow {
     const address = new URL(this.page.url());
     for (const key of ['folder', 'workspace']) address.searchParams.delete(key);
     address.searchParams.set(root.endsWith('.code-workspace') ? 'workspace' : 'folder', root);
-    [this.host] = await Promise.all([nextHost(this.#server), this.page.goto(address.href)]);
+    const load = (): Promise<[BenchWindow['host'], unknown]> =>
+      Promise.all([nextHost(this.#server), this.page.goto(address.href)]);
+    // On a busy machine the editor may give up on starting a host.
+    [this.host] = await load().catch(load);
     this.root = root;
     await this.host.ready();
   }
@@ -82,6 +85,6 @@ export class BenchWindow {
 }
 
 async function nextHost(server: Server): Promise<BenchWindow['host']> {
-  const [socket] = await once(server, 'connection', { signal: AbortSignal.timeout(180_000) });
+  const [socket] = await once(server, 'connection', { signal: AbortSignal.timeout(90_000) });
   return connect<Host>(socket, {});
 }

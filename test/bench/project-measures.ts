@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { scratchFolder } from '../../scripts/support/exit.ts';
 import { shuttle } from './appends.ts';
+import type { BenchWindow } from './bench-window.ts';
 import { amount, median, sample, timing, type Measure } from './figures.ts';
 import { LIVE } from './generate.ts';
 import { inView, LANES_ROW, noted, shows, textChanges, until } from './page-clock.ts';
@@ -46,12 +47,10 @@ export function projectMeasures(isUsual: boolean): Measure[] {
         writeFileSync(workspace, JSON.stringify({ folders: [{ path: scratchFolder() }] }));
         await window.open(workspace);
         const { host } = window;
-        await setTimeout(SETTLE_MS);
-        const before = await host.retainedBytes();
+        const before = await steadyBytes(window);
         const took = await until(page, shows(LANES_ROW), () => host.addFolder(root));
         await host.ready();
-        await setTimeout(SETTLE_MS);
-        const megabytes = ((await host.retainedBytes()) - before) / 1e6;
+        const megabytes = ((await steadyBytes(window)) - before) / 1e6;
         await window.open(root);
         return [
           timing('Adding the project to an open window until it lists missions', [took], 300),
@@ -222,6 +221,18 @@ export function projectMeasures(isUsual: boolean): Measure[] {
       },
     },
   ];
+}
+
+/** The editor goes on loading its own extensions for a while, so one reading would count those. */
+async function steadyBytes({ host }: BenchWindow): Promise<number> {
+  const readings: number[] = [];
+  while (readings.length < 20) {
+    readings.push(await host.retainedBytes());
+    const last = readings.slice(-3);
+    if (last.length === 3 && Math.max(...last) - Math.min(...last) < 500_000) return median(last);
+    await setTimeout(SETTLE_MS);
+  }
+  throw new Error("The extension host's memory never came to rest.");
 }
 
 export function cardIn(lane: string, workPackage: string): string {
