@@ -43,18 +43,22 @@ export const feedbackCanBeLinked: Precondition = (workPackage) => {
 export const workIsCommitted: Gate = ({ workPackage: { id }, facts: { lane }, request }) => {
   if (!lane?.work)
     return confirm(request, `${id} has no lane branch, so its commits cannot be checked.`);
-  const { hasCommits, uncommitted, unfinishedOperation } = lane.work;
+  const { hasCommits, isOffBranch, uncommitted, unfinishedOperation } = lane.work;
   if (unfinishedOperation)
     return refusal(
       `The worktree of ${id} is in the middle of a ${unfinishedOperation}. Finish or abort it first.`,
     );
+  if (isOffBranch)
+    return refusal(`The worktree of ${id} is not on ${lane.branch}. Switch it back first.`);
   if (uncommitted.length > 0)
     return refusal(
       `The worktree of ${id} has uncommitted changes: ${excerpt(listed(uncommitted))}. Commit or discard them first.`,
     );
   return hasCommits
     ? undefined
-    : refusal(`${lane.branch} has no commits of its own. Commit the work on ${id} there first.`);
+    : refusal(
+        `${lane.branch} has no commits of its own. Commit the work on ${id} there first, or force the move if it is merged already.`,
+      );
 };
 
 export const notOwnWork: Gate = ({ workPackage: { id, moves }, actor, request }) => {

@@ -3,8 +3,8 @@ import type { Role } from '../lanes/lane.ts';
 import { isSendBack } from '../lanes/transitions.ts';
 import { splitAgent } from '../missions/assignment.ts';
 import { holderOf, type WorkPackage } from '../missions/work-package.ts';
-import { implementerOf, namesImplementer } from '../status-log/implementer.ts';
-import { ABSENT, slotText, type Delta } from '../status-log/rows.ts';
+import { namesImplementer } from '../status-log/implementer.ts';
+import { ABSENT, slotText, type Delta, type Transition } from '../status-log/rows.ts';
 
 /**
  * Who keeps the work when it moves into an implementer's lane. The CLI lets only the last actor
@@ -13,11 +13,26 @@ import { ABSENT, slotText, type Delta } from '../status-log/rows.ts';
 export function keeperOf(workPackage: WorkPackage): string | null {
   const { lane, moves } = workPackage;
   if (laneState(lane).heldBy === 'implementer') return holderOf(workPackage);
-  const since = moves.slice(Math.max(moves.findLastIndex(namesImplementer), 0));
-  const wasReleased = since.some(
-    (move) => laneState(move.to).awaits === 'implementer' && !isSendBack(move),
-  );
-  return wasReleased ? null : implementerOf(moves);
+  const taken = moves.findLastIndex(takesWork);
+  const wasReleased = moves
+    .slice(taken)
+    .some((move) => laneState(move.to).awaits === 'implementer' && !isSendBack(move));
+  return wasReleased ? null : (moves[taken]?.actor ?? null);
+}
+
+/** The CLI lets any agent resume work that one of these holds. */
+export function standsForAnyAgent(actor: string): boolean {
+  return actor === 'implement-command' || actor === 'unknown';
+}
+
+function takesWork(move: Transition): boolean {
+  if (laneState(move.to).heldBy !== 'implementer') return false;
+  // The CLI's `implement` takes submitted work back with a forced row that links no feedback.
+  if (isSendBack(move))
+    return (
+      move.force && !move.reviewResult && !move.reviewRef?.includes('://') && move.actor !== 'user'
+    );
+  return namesImplementer(move) || standsForAnyAgent(move.actor);
 }
 
 /** What to record so that the state names a new holder and nothing of the one before. */
@@ -27,7 +42,10 @@ export function bindingFor(
   role: Role,
   profile?: string,
 ): Delta | undefined {
-  const isSameAgent = splitAgent(slots.agent).tool === splitAgent(agent).tool;
+  if (standsForAnyAgent(agent))
+    return (slots.role ?? role) === role ? undefined : { release_runtime_claim: true, role };
+  const { tool, isColonForm } = splitAgent(agent);
+  const isSameAgent = isColonForm ? slots.agent === agent : splitAgent(slots.agent).tool === tool;
   if (isSameAgent && slots.role === role) return profile ? { agent_profile: profile } : undefined;
 
   // An agent that takes the work back in the same role gets back the model and profile it had.

@@ -4,6 +4,7 @@ import { executionLaneOf } from '../missions/execution-lanes.ts';
 import type { Mission } from '../missions/mission.ts';
 import { jsonLine } from '../text/sorted-json.ts';
 import { timestampAfter } from '../text/time.ts';
+import { standsForAnyAgent } from './holder.ts';
 import type { Facts } from './situation.ts';
 import type { MoveStep, Step } from './steps.ts';
 
@@ -43,7 +44,7 @@ function transitionFields(
   const takesUpWork = laneState(step.to).heldBy === 'implementer';
   const worksInPrimary = executionLaneOf(mission.lanePlan, id)?.code === null;
   const metadata = {
-    ...(isClaim(step) && { agent: step.actor }),
+    ...(isClaim(step) && !standsForAnyAgent(step.actor) && { agent: step.actor }),
     ...(head && { lane_head: head }),
     ...(head && takesUpWork && { wp_window: { schema_version: 1, open_sha: head } }),
   };

@@ -11,6 +11,8 @@ export interface LaneFacts {
   /** Gathered only for actions that inspect the work. */
   readonly work?: {
     readonly hasCommits: boolean;
+    /** The lane's worktree has something else checked out. */
+    readonly isOffBranch: boolean;
     readonly uncommitted: readonly string[];
     readonly unfinishedOperation: string | undefined;
   };

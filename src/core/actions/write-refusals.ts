@@ -43,7 +43,9 @@ export function refuseProject({ settings, missions }: Project): Refusal | undefi
 export function refuseMission(mission: Mission, knowsBranches = true): Refusal | undefined {
   const { meta, log, logPlace, ref } = mission;
   const damage = mendFirst(
-    inFile(homePath(mission, META_FILE), meta.faults)[0] ??
+    inFile(homePath(mission, META_FILE), meta.faults).find(
+      ({ severity }) => severity === 'error',
+    ) ??
       missingCoordination(mission, knowsBranches)[0] ??
       inFile(logPath(mission), log?.faults ?? [])[0],
   );

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { parseLane } from '../lanes/lane.ts';
 import type { Fault } from '../problem.ts';
 import type { Frontmatter } from '../text/frontmatter.ts';
 import { anything } from '../text/lenient.ts';
@@ -8,7 +9,7 @@ import { lineOfKey } from '../text/yaml.ts';
 // What Spec Kitty 3.2 accepts in a work package's frontmatter. We read much more than this.
 
 const TEXT_KEYS = `title work_package_title model agent_profile role assignee shell_pid_created_at
-  lane execution_mode base_commit base_branch planning_base_branch merge_target_branch
+  execution_mode base_branch planning_base_branch merge_target_branch
   branch_strategy created_at authoritative_surface scope task_type priority subtitle description
   estimated_duration phases mission_id mission_slug mission_number feature_slug wp_code status
   activity_log review_status reviewed_by approved_by reviewer_agent reviewer_shell_pid
@@ -21,6 +22,14 @@ const acceptedSchema = z.compile(
   z.strictObject({
     ...Object.fromEntries(TEXT_KEYS.map((key) => [key, z.string().nullish()])),
     work_package_id: z.string(),
+    lane: z
+      .string()
+      .refine((name) => name.trim() === '' || parseLane(name))
+      .nullish(),
+    base_commit: z
+      .string()
+      .regex(/^(?:[0-9a-f]{7,40}|unknown|)$/)
+      .nullish(),
     dependencies: listOrText,
     requirement_refs: listOrText,
     tracker_refs: listOrText,
@@ -37,6 +46,9 @@ const acceptedSchema = z.compile(
 );
 
 const MOST_REPORTED = 20;
+const NEEDS_QUOTES = 'must be text. Put it in quotes';
+/** The CLI's YAML reads these as dates, where ours reads text. */
+const UNQUOTED_TIME = /^(\w+): +\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\d[\d.:+Z-]*)?$/gm;
 
 /** Why the CLI rejects frontmatter that is valid YAML. Newer releases may know more keys. */
 export function cliObjections(
@@ -44,7 +56,10 @@ export function cliObjections(
   { yaml, firstLine }: Frontmatter,
   knowsEveryKey: boolean,
 ): Fault[] {
-  if (z.validate(acceptedSchema, data)) return [];
+  const times = [...yaml.matchAll(UNQUOTED_TIME)].flatMap(([, key = '']) =>
+    TEXT_KEYS.includes(key) ? [key] : [],
+  );
+  if (times.length === 0 && z.validate(acceptedSchema, data)) return [];
   const issues = acceptedSchema.safeParse(data).error?.issues ?? [];
   const causes = issues.flatMap((issue): [key: string, cause: string][] => {
     if (issue.code === 'unrecognized_keys') {
@@ -55,17 +70,17 @@ export function cliObjections(
     const key = String(issue.path[0]);
     return [[key, describe(data[key])]];
   });
-  return [...new Map(causes)].slice(0, MOST_REPORTED).map(([key, cause]) => ({
-    severity: 'warning',
-    line: firstLine - 1 + (lineOfKey(yaml, key) ?? 0),
-    message: `"${excerpt(key)}" ${cause}: until then, Spec Kitty rejects this file.`,
-  }));
+  return [...new Map([...causes, ...times.map((key) => [key, NEEDS_QUOTES] as const)])]
+    .slice(0, MOST_REPORTED)
+    .map(([key, cause]) => ({
+      severity: 'warning',
+      line: firstLine - 1 + (lineOfKey(yaml, key) ?? 0),
+      message: `"${excerpt(key)}" ${cause}: until then, Spec Kitty rejects this file.`,
+    }));
 }
 
 function describe(value: unknown): string {
   if (value === undefined) return 'is missing. Add it';
   if (value === null) return 'has no value. Give it one, such as [] for an empty list';
-  return typeof value === 'number'
-    ? 'must be text. Put it in quotes'
-    : 'has the wrong kind of value. Mend it';
+  return typeof value === 'number' ? NEEDS_QUOTES : 'has the wrong kind of value. Mend it';
 }

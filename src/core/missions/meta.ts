@@ -31,7 +31,7 @@ export interface MissionMeta {
   readonly mergedAt: string | null;
   readonly workflowId: string | null;
   readonly changeMode: string | null;
-  /** Any of these stops a write. */
+  /** An error among these stops a write. */
   readonly faults: readonly Fault[];
 }
 
@@ -80,6 +80,15 @@ export function parseMeta(file: TextFile | undefined, folderName: string): Missi
       message: `"${excerpt(meta.topology)}" is not a known topology, so the log shown may not be the one that Spec Kitty uses. Use one of ${[...IS_COORDINATED.keys()].join(', ')}.`,
     });
   }
+  const isNumbered = /^\d+$/.test(meta.mission_number ?? '');
+  if (!isNumbered && (meta.mission_number !== null || typeof data?.mission_number === 'boolean')) {
+    faults.push({
+      severity: 'warning',
+      line: lineOf(text, /"mission_number"/),
+      message:
+        'Spec Kitty cannot build status.json unless "mission_number" is a whole number or null. Mend it.',
+    });
+  }
   const stated = meta.mission_slug ?? meta.slug;
   const slug = stated && isSafeSegment(stated) ? stated : folderName;
   const mid8 = meta.mid8 ?? meta.mission_id?.slice(0, 8) ?? '';
@@ -89,7 +98,7 @@ export function parseMeta(file: TextFile | undefined, folderName: string): Missi
     id: meta.mission_id,
     slug,
     longSlug,
-    number: /^\d+$/.test(meta.mission_number ?? '') ? Number(meta.mission_number) : null,
+    number: isNumbered ? Number(meta.mission_number) : null,
     title: meta.friendly_name ?? folderName,
     purpose: meta.purpose_tldr?.replace(/\s+/g, ' ') ?? null,
     type: meta.mission_type ?? '',

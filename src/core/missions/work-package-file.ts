@@ -111,6 +111,8 @@ export function parseWorkPackageFile(
 
 function layoutFaults(id: string, path: string, found: Frontmatter | undefined): Fault[] {
   const messages = [
+    path.split('/').length > 2 &&
+      'Spec Kitty changes nothing while work packages are in lane folders. Run "spec-kitty upgrade".',
     !found &&
       'The file has no frontmatter between two "---" lines, so Spec Kitty rejects it. Add one with "work_package_id".',
     found &&

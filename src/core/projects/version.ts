@@ -7,6 +7,8 @@ export interface Release {
   readonly line: 'older' | '3.2' | '4.0' | 'newer';
   readonly schemaVersion: number | null;
   readonly isFourOrLater: boolean;
+  /** Whether its status.json is the one that we build. */
+  readonly isOurFormat: boolean;
   readonly fold: Fold;
 }
 
@@ -17,11 +19,13 @@ export function releaseOf(version: string | null, schemaVersion: number | null =
   const isFourOrLater = major >= 4;
   const earlyLine = (major - 3 || minor - 2 || patch - 6) < 0 ? 'older' : '3.2';
   const lateLine = major === 4 && minor === 0 ? '4.0' : 'newer';
+  const line = isFourOrLater ? lateLine : earlyLine;
   return {
     version: match ? version : null,
-    line: isFourOrLater ? lateLine : earlyLine,
+    line,
     schemaVersion,
     isFourOrLater,
+    isOurFormat: line === '3.2' || line === '4.0',
     fold: isFourOrLater ? FOLD_4 : FOLD_3,
   };
 }

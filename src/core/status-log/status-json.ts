@@ -62,7 +62,9 @@ export function renderSnapshot({
     last_event_id: transitions.at(-1)?.id ?? null,
     materialized_at: transitions.at(-1)?.at ?? '',
     mission_slug: slug,
-    mission_number: String(meta?.number ?? /^0*(\d+)-/.exec(slug)?.[1] ?? ''),
+    mission_number: String(
+      meta?.number ?? /^(\d+)-/.exec(slug)?.[1]?.replace(/^0+(?=\d)/, '') ?? '',
+    ),
     mission_type: meta?.type ?? '',
     summary: Object.fromEntries(BOARD_LANES.map((lane) => [lane, lanes.get(lane)?.length ?? 0])),
     work_packages: Object.fromEntries(states),

@@ -60,7 +60,10 @@ export function watchBranches(commonDir: Files): void {
   commonDir.exists('HEAD');
   commonDir.exists('packed-refs');
   commonDir.list('reftable');
-  commonDir.list('worktrees');
+  for (const { name } of commonDir.list('worktrees') ?? []) {
+    commonDir.exists(`worktrees/${name}/HEAD`);
+    commonDir.exists(`worktrees/${name}/gitdir`);
+  }
   walk('refs/heads');
   walk('refs/remotes');
 }

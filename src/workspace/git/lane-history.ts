@@ -13,13 +13,22 @@ export function dependencyBranches({ lanePlan }: Mission, lane: ExecutionLane): 
 export function upstreamCommits(
   mission: Mission,
   lane: ExecutionLane,
-  { byName }: Branches,
+  branches: Branches,
 ): string[] {
   const names = [
     mission.lanePlan?.baseBranch,
-    mission.meta.targetBranch,
+    targetBranchOf(mission, branches),
     mission.meta.ownBranch,
     ...dependencyBranches(mission, lane),
   ];
-  return names.flatMap((name) => byName.get(name ?? '')?.commit ?? []);
+  return names.flatMap((name) => branches.byName.get(name ?? '')?.commit ?? []);
+}
+
+/** Where the work lands: the branch that meta.json names, else the repository's primary one. */
+export function targetBranchOf({ meta }: Mission, { byName, originDefault }: Branches): string {
+  return (
+    meta.targetBranch ??
+    originDefault ??
+    (byName.has('master') && !byName.has('main') ? 'master' : 'main')
+  );
 }

@@ -59,3 +59,14 @@ export function realPath(path: string): string {
 function firstLine(folder: string, name: string): string | undefined {
   return readText(new DiskFiles(folder), name)?.text?.split(/\r?\n/)[0];
 }
+
+/** False for a worktree that was copied or moved with its project, and still points to the old place. */
+export function isWorktreeOf(root: string, path: string): boolean {
+  const [primary, linked] = [findCheckout(root), findCheckout(path)];
+  return (
+    !!primary &&
+    !!linked &&
+    realPath(linked.top) === realPath(path) &&
+    realPath(linked.commonDir) === realPath(primary.commonDir)
+  );
+}

@@ -1,10 +1,10 @@
 import { WORKTREES_FOLDER } from '../../core/missions/execution-lanes.ts';
-import type { MissionMeta } from '../../core/missions/meta.ts';
+import { META_FILE, parseMeta, type MissionMeta } from '../../core/missions/meta.ts';
 import { SPECS_FOLDER, type LogPlace, type Place } from '../../core/missions/mission.ts';
 import { LOG_FILE } from '../../core/status-log/rows.ts';
 import { isSafeSegment } from '../../core/text/values.ts';
 import type { DiskFiles } from '../files/disk-files.ts';
-import type { Files } from '../files/files.ts';
+import { readText, type Files } from '../files/files.ts';
 import { pathWithin } from '../files/paths.ts';
 import type { Branch, Branches } from '../git/branches.ts';
 import { commitFiles } from '../git/commit-files.ts';
@@ -29,7 +29,20 @@ export function missionNames(disk: DiskFiles, branches: Branches | undefined): S
   const foldersIn = (path: string): string[] =>
     (disk.list(path) ?? []).filter(({ isFolder }) => isFolder).map(({ name }) => name);
   const inRoot = foldersIn(SPECS_FOLDER);
-  const known = new Set([...inRoot, ...inRoot.map((name) => name.replace(/^\d{3}-/, ''))]);
+  const archived = inRoot
+    .filter((name) => /^_?archive/i.test(name))
+    .flatMap((name) => foldersIn(`${SPECS_FOLDER}/${name}`));
+  const known = new Set([...inRoot, ...archived]);
+  // A branch's name may lack its folder's number, and may have gained the mission's id.
+  const words = (name: string): string => name.replace(/^\d{3}-|-[0-9A-Z]{8}$/g, '');
+  const namesakes = Map.groupBy(inRoot, words);
+  const isBranchOf = (folder: string, name: string): boolean => {
+    const { longSlug } = parseMeta(
+      readText(disk, `${SPECS_FOLDER}/${folder}/${META_FILE}`),
+      folder,
+    );
+    return folder.endsWith(name) || longSlug.endsWith(name);
+  };
   const elsewhere = [
     ...foldersIn(WORKTREES_FOLDER).map((name) => name.replace(/-coord$/, '')),
     ...[...(branches?.byName.keys() ?? [])]
@@ -40,7 +53,7 @@ export function missionNames(disk: DiskFiles, branches: Branches | undefined): S
       isSafeSegment(name) &&
       !/-lane-[a-z]+$/.test(name) &&
       !known.has(name) &&
-      !known.has(name.replace(/-[0-9A-Z]{8}$/, '')),
+      !namesakes.get(words(name))?.some((folder) => isBranchOf(folder, name)),
   );
   return new Set([...inRoot, ...elsewhere]);
 }
@@ -90,7 +103,7 @@ export async function locateLog(
     if (found && hasLog(found)) return asLogPlace(found, branch);
   }
   if (!isCoordinated) return asLogPlace(home, meta.targetBranch);
-  const isStandIn = !repository.branch?.(branch) && !disk.isFolder(worktree);
+  const isStandIn = !repository.branch?.(branch) && !disk.exists(`${worktree}/.git`);
   return { ...home, place: { ...home.place, branch, isStandIn, isPlanningCopy: !isStandIn } };
 }
 

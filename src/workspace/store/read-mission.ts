@@ -61,7 +61,7 @@ export async function readMission(
   const isMission =
     home.place.checkout === ''
       ? metaFile || /^\d/.test(name) || home.files.list(`${home.place.folder}/${TASKS_FOLDER}`)
-      : (metaFile || release.isFourOrLater) && !(await isLeftover(repository, name, meta));
+      : metaFile && !(await isLeftover(repository, name, meta));
   if (!isMission) return undefined;
 
   const { place, files, log } = await readLiveLog(repository, home, name, meta, previous?.log);
@@ -89,9 +89,9 @@ export async function readMission(
     const tip = code && repository.branch?.(code.branch);
     if (tip) laneTips.set(id, tip);
   }
-  // An older CLI writes another snapshot, and one on a branch cannot be rebuilt from here.
+  // Other releases write another snapshot, and one on a branch cannot be rebuilt from here.
   const checksSnapshot =
-    !mission.isFinished && release.line !== 'older' && !place.commit && !place.isStandIn;
+    !mission.isFinished && release.isOurFormat && !place.commit && !place.isStandIn;
   const snapshot = checksSnapshot ? readText(files, `${place.folder}/${SNAPSHOT_FILE}`) : undefined;
   const knowsBranches = repository.branch !== undefined;
   return {

@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Plan } from '../../core/actions/decide.ts';
+import { keyOf } from '../../core/missions/refs.ts';
 import { LOG_FILE, SNAPSHOT_FILE } from '../../core/status-log/rows.ts';
 import { messageOf } from '../../core/text/values.ts';
 import { commitOnly } from '../git/commit.ts';
@@ -22,6 +23,8 @@ export interface WriteNotice {
 export class Committer {
   readonly #notify: (notice: WriteNotice) => void;
   readonly #saidOnce = new Set<string>();
+  /** By mission: the files of commits that failed, which its next commit takes along. */
+  readonly #leftOver = new Map<string, readonly string[]>();
 
   constructor(notify: (notice: WriteNotice) => void) {
     this.#notify = notify;
@@ -33,19 +36,27 @@ export class Committer {
     { path, uncommittedBecause }: LogCheckout,
     plans: readonly Plan[],
   ): Promise<void> {
-    if (uncommittedBecause) {
-      const message = `Status changes in ${view.project.name} are saved but not committed, because ${uncommittedBecause}.`;
-      if (!this.#saidOnce.has(message)) this.#notify({ isFailure: false, message });
-      this.#saidOnce.add(message);
-      return;
-    }
+    if (uncommittedBecause) return this.#sayUncommitted(view, uncommittedBecause);
     const commit = commitFor(view, plans);
-    if (!commit) return;
-    const finished = commitOnly(path, commit.paths, commit.message).catch((error: unknown) => {
-      const message = `The change is saved, but its commit failed: ${messageOf(error)}`;
-      this.#notify({ isFailure: true, message, retry: () => this.#retry(view, plans) });
-    });
+    if (!commit) return undefined;
+    const key = keyOf(view.mission.ref);
+    const paths = [...new Set([...commit.paths, ...(this.#leftOver.get(key) ?? [])])];
+    this.#leftOver.delete(key);
+    const finished = commitOnly(path, paths, commit.message).then(
+      (isCommitted) => isCommitted || this.#sayUncommitted(view, 'git ignores the status log'),
+      (error: unknown) => {
+        this.#leftOver.set(key, [...paths, ...(this.#leftOver.get(key) ?? [])]);
+        const message = `The change is saved, but its commit failed: ${messageOf(error)}`;
+        this.#notify({ isFailure: true, message, retry: () => this.#retry(view, plans) });
+      },
+    );
     await Promise.race([finished, setTimeout(COMMIT_UNDER_LOCK_MS, undefined, { ref: false })]);
+  }
+
+  #sayUncommitted({ project }: FreshView, because: string): void {
+    const message = `Status changes in ${project.name} are saved but not committed, because ${because}.`;
+    if (!this.#saidOnce.has(message)) this.#notify({ isFailure: false, message });
+    this.#saidOnce.add(message);
   }
 
   #retry({ project, mission }: FreshView, plans: readonly Plan[]): Promise<void> {

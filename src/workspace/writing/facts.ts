@@ -1,13 +1,15 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { monotonicFactory } from 'ulid';
 import type { Action } from '../../core/actions/action-table.ts';
 import type { Facts, LaneFacts } from '../../core/actions/situation.ts';
 import { executionLaneOf } from '../../core/missions/execution-lanes.ts';
 import { cycleNumbers, reviewCycleOf } from '../../core/missions/review-cycles.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
+import type { DiskFiles } from '../files/disk-files.ts';
 import type { Branch } from '../git/branches.ts';
 import { askGit, git } from '../git/git.ts';
-import { upstreamCommits } from '../git/lane-history.ts';
+import { targetBranchOf, upstreamCommits } from '../git/lane-history.ts';
 import { findCheckout, unfinishedOperation } from '../git/repository.ts';
 import type { FreshView } from './fresh-view.ts';
 
@@ -39,7 +41,7 @@ export async function gatherFacts(
 }
 
 async function inspectLane(
-  { mission, branches }: FreshView,
+  { disk, mission, branches }: FreshView,
   id: string,
   inspects: Action['inspects'],
 ): Promise<LaneFacts | undefined> {
@@ -51,30 +53,41 @@ async function inspectLane(
   if (inspects === 'work') {
     return {
       ...facts,
-      work: await inspectWork(root, branch, upstreamCommits(mission, lane, branches)),
+      work: await inspectWork(
+        disk,
+        lane.code.worktree,
+        branch,
+        upstreamCommits(mission, lane, branches),
+      ),
     };
   }
-  const target = branches.byName.get(mission.meta.targetBranch ?? '');
+  const target = branches.byName.get(targetBranchOf(mission, branches));
   if (inspects !== 'merge' || !target) return facts;
   const answer = await askGit(root, ['merge-base', '--is-ancestor', branch.commit, target.commit]);
   return { ...facts, isMerged: answer !== undefined };
 }
 
 async function inspectWork(
-  root: string,
+  disk: DiskFiles,
+  usualPlace: string,
   branch: Branch,
   upstream: readonly string[],
 ): Promise<LaneFacts['work']> {
-  const worktree = branch.worktree && existsSync(branch.worktree) ? branch.worktree : undefined;
+  const { root } = disk;
+  const onBranch = branch.worktree && existsSync(branch.worktree) ? branch.worktree : undefined;
+  // During a rebase or after a switch, git no longer lists the worktree under the lane's branch.
+  const worktree =
+    onBranch ?? (disk.exists(`${usualPlace}/.git`) ? join(root, usualPlace) : undefined);
   const checkout = worktree && findCheckout(worktree);
   const [commit, status] = await Promise.all([
     git(root, ['rev-list', '--max-count=1', '--no-merges', branch.commit, '--not', ...upstream]),
-    worktree
-      ? git(worktree, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all'])
+    onBranch
+      ? git(onBranch, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all'])
       : '',
   ]);
   return {
     hasCommits: commit !== '',
+    isOffBranch: worktree !== onBranch,
     uncommitted: status
       .split('\0')
       .map((entry) => entry.slice(3))

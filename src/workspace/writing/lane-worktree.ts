@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { writeFile } from 'atomically';
 import { executionLaneOf } from '../../core/missions/execution-lanes.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
@@ -5,7 +7,7 @@ import { LOG_FILE, SNAPSHOT_FILE } from '../../core/status-log/rows.ts';
 import { timestamp } from '../../core/text/time.ts';
 import { messageOf } from '../../core/text/values.ts';
 import { git } from '../git/git.ts';
-import { dependencyBranches } from '../git/lane-history.ts';
+import { dependencyBranches, targetBranchOf } from '../git/lane-history.ts';
 import { restoreWorktree, safeBranchName } from '../git/worktrees.ts';
 import { folderInCheckout } from '../store/places.ts';
 import type { FreshView } from './fresh-view.ts';
@@ -23,7 +25,7 @@ export async function ensureLaneWorktree(
   const path = disk.pathForWriting(worktree);
   if (disk.exists(`${worktree}/.git`)) return;
   const hideStatusFiles = async (): Promise<void> => {
-    if (meta.coordinationBranch === null || !disk.exists(worktree)) return;
+    if (meta.coordinationBranch === null || !existsSync(path)) return;
     const hidden = [LOG_FILE, SNAPSHOT_FILE].map(
       (file) => `!${folderInCheckout(mission.logPlace)}/${file}`,
     );
@@ -37,15 +39,18 @@ export async function ensureLaneWorktree(
   }
   const tipOf = (branch: string | null): string | undefined =>
     branches.byName.get(branch ?? '')?.commit;
-  const base = tipOf(lanePlan.baseBranch) ?? tipOf(meta.targetBranch);
+  const target = targetBranchOf(mission, branches);
+  const base = tipOf(lanePlan.baseBranch) ?? tipOf(target);
   if (!base)
     throw new Error(
-      `The lane of ${workPackage.id} has no branch to start from. Fetch ${meta.targetBranch ?? 'the target branch'} first.`,
+      `The lane of ${workPackage.id} has no branch to start from. Fetch ${target} first.`,
     );
   if (lanePlan.baseBranch && !tipOf(lanePlan.baseBranch))
     await git(root, ['branch', safeBranchName(lanePlan.baseBranch), base]);
-  await git(root, ['worktree', 'add', '--quiet', '-b', safeBranchName(name), '--', path, base]);
+  // This fails if somebody else has just made the branch, so what is undone below is our own.
+  await git(root, ['branch', safeBranchName(name), base]);
   try {
+    await git(root, ['worktree', 'add', '--quiet', '--', path, name]);
     await hideStatusFiles();
     const dependencies = dependencyBranches(mission, lane).map(
       (branch) => branches.byName.get(branch)?.ref,
@@ -55,13 +60,12 @@ export async function ensureLaneWorktree(
         await git(path, ['merge', '--quiet', '--no-edit', '--ff', '--no-gpg-sign', source]);
     }
   } catch (error) {
-    // Both were made a moment ago and hold nobody's work.
-    await git(root, ['worktree', 'remove', '--force', '--', path]);
+    if (existsSync(join(path, '.git')))
+      await git(root, ['worktree', 'remove', '--force', '--', path]);
     await git(root, ['branch', '-D', name]);
-    throw new Error(
-      `The lane of ${workPackage.id} could not be made from its planning commit and dependencies: ${messageOf(error)}`,
-      { cause: error },
-    );
+    throw new Error(`The lane of ${workPackage.id} could not be made: ${messageOf(error)}`, {
+      cause: error,
+    });
   }
 
   const context = {
@@ -69,7 +73,7 @@ export async function ensureLaneWorktree(
     mission_slug: mission.ref.mission,
     worktree_path: worktree,
     branch_name: name,
-    base_branch: lanePlan.baseBranch ?? meta.targetBranch,
+    base_branch: lanePlan.baseBranch ?? target,
     base_commit: base,
     dependencies: workPackage.dependencies,
     created_at: timestamp(Date.now()),

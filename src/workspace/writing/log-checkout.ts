@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { refusal, type Refusal } from '../../core/actions/request.ts';
 import { excerpt } from '../../core/text/wording.ts';
 import { askGit } from '../git/git.ts';
-import { findCheckout, realPath, unfinishedOperation } from '../git/repository.ts';
+import { findCheckout, isWorktreeOf, realPath, unfinishedOperation } from '../git/repository.ts';
 import { restoreWorktree } from '../git/worktrees.ts';
 import type { FreshView } from './fresh-view.ts';
 
@@ -14,14 +14,12 @@ export interface LogCheckout {
   readonly uncommittedBecause: string | undefined;
 }
 
-/** Brings back the worktree of a coordinated log that is only on its branch. True if it tried. */
-export async function restoreLogCheckout({ disk, mission, branches }: FreshView): Promise<boolean> {
-  const { commit, checkout } = mission.logPlace;
-  const name = mission.meta.coordinationBranch;
-  const branch = branches?.byName.get(name ?? '');
-  if (!commit || !name || !branch) return false;
-  await restoreWorktree(disk.root, disk.pathForWriting(checkout), name, branch);
-  return true;
+/** Brings back the worktree of a coordinated log that is only on its branch. */
+export async function restoreLogCheckout({ disk, mission, branches }: FreshView): Promise<void> {
+  const name = mission.meta.coordinationBranch ?? '';
+  const branch = branches?.byName.get(name);
+  if (!branch || !mission.logPlace.commit) return;
+  await restoreWorktree(disk.root, disk.pathForWriting(mission.logPlace.checkout), name, branch);
 }
 
 export async function checkLogCheckout({
@@ -45,6 +43,11 @@ export async function checkLogCheckout({
   if (!checkout || !branches)
     return { ok: true, path, uncommittedBecause: 'git cannot be used here' };
 
+  if (relative !== '' && !isWorktreeOf(disk.root, path)) {
+    return refuse(
+      `${relative} is not linked to this repository, as happens when a project is copied or moved. Run "git worktree repair" after a move, or delete that folder from a copy.`,
+    );
+  }
   const expected = branches.byName.get(wanted ?? '');
   const isOnExpected =
     expected?.worktree !== undefined && realPath(expected.worktree) === realPath(checkout.top);

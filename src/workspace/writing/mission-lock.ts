@@ -10,11 +10,12 @@ import { KeyedQueue } from './keyed-queue.ts';
 const LOCKS_FOLDER = 'spec-kitty-locks';
 const PATIENCE_MS = 30_000;
 const RETRY_MS = 20;
+const CANCELED = 'Waiting for the lock was canceled.';
 
 export interface WaitOptions {
   /** Gives up waiting for the lock. A write that has begun is always finished. */
   readonly signal?: AbortSignal;
-  /** Called when another program turns out to hold the lock. */
+  /** Called again and again while somebody else holds the lock. */
   readonly onBusy?: () => void;
 }
 
@@ -38,12 +39,14 @@ export async function withWorktreeLock<T>(
   return withLocks([privatePath(ref.project, 'kitty-board/worktrees.lock')], options, task);
 }
 
-function withLocks<T>(
+async function withLocks<T>(
   paths: readonly string[],
   options: WaitOptions,
   task: () => Promise<T>,
 ): Promise<T> {
-  return ourWriters.run(paths.join(), async () => {
+  const turn = Promise.withResolvers<boolean>();
+  const result = ourWriters.run(paths.join(), async () => {
+    turn.resolve(true);
     const held = await acquire(paths, options);
     try {
       return await task();
@@ -51,6 +54,12 @@ function withLocks<T>(
       for (const descriptor of held) closeSync(descriptor);
     }
   });
+  // Waiting behind our own writers can be seen and canceled too. The task then never starts.
+  while (!(await Promise.race([turn.promise, setTimeout(RETRY_MS, false)]))) {
+    if (options.signal?.aborted) return Promise.race([result, Promise.reject(new Error(CANCELED))]);
+    options.onBusy?.();
+  }
+  return result;
 }
 
 /** A path in the folder where a project keeps what git does not track. Its parent is made. */
@@ -96,7 +105,7 @@ async function acquire(
     // A varying wait keeps two writers that each hold one key from meeting for ever.
     await setTimeout(RETRY_MS * (0.5 + Math.random()));
   }
-  throw new Error('Waiting for the lock was canceled.');
+  throw new Error(CANCELED);
 }
 
 async function tryAll(paths: readonly string[]): Promise<number[] | undefined> {

@@ -41,7 +41,7 @@ export async function applyRepair(
     replaceUnderLock(path, mended, { fsync: true });
   }
   const log = await readLog(disk, logPath(mission));
-  if (log?.faults.length === 0) {
+  if (log?.faults.length === 0 && project.settings.release.isOurFormat) {
     const snapshot = disk.pathForWriting(snapshotPath(mission));
     if (disk.exists(snapshotPath(mission))) backUp(snapshot, readFileSync(snapshot));
     writeSnapshot(disk, mission, log, project.settings.release);

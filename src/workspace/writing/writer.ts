@@ -8,6 +8,7 @@ import type { Repair } from '../../core/problem.ts';
 import type { Project } from '../../core/projects/project.ts';
 import type { Delta } from '../../core/status-log/rows.ts';
 import { excerpt } from '../../core/text/wording.ts';
+import { DiskFiles } from '../files/disk-files.ts';
 import { describeFailure } from '../files/errors.ts';
 import { pauseIfDue } from '../files/pause.ts';
 import { readLog } from '../store/read-log.ts';
@@ -100,13 +101,14 @@ export class Writer {
       const look = (): Promise<FreshView> =>
         lookAfresh(this.#store.project(project.root) ?? project, ref.mission);
       // A checkout can take longer than agents wait for the mission's lock, so it comes first.
-      for (const intent of intents.filter(({ action }) => action?.makesWorktree)) {
-        await withWorktreeLock(mission, options, async () =>
-          prepareLane(await look(), intent, person),
-        );
+      const isLogInPlace =
+        mission.logPlace.commit === undefined &&
+        new DiskFiles(project.root).exists(logPath(mission));
+      if (!isLogInPlace || intents.some(({ action }) => action?.makesWorktree)) {
+        await withWorktreeLock(mission, options, () => prepareWorktrees(look, intents, person));
       }
-      return await withMissionLock(mission, options, () =>
-        this.#writeLocked(look, intents, person),
+      return await withMissionLock(mission, options, async () =>
+        this.#writeLocked(await look(), intents, person),
       );
     } catch (error) {
       const leftToCli = !options.signal?.aborted;
@@ -117,12 +119,10 @@ export class Writer {
   }
 
   async #writeLocked(
-    look: () => Promise<FreshView>,
+    view: FreshView,
     intents: readonly Intent[],
     person: string,
   ): Promise<ActionResult[]> {
-    let view = await look();
-    if (!refuseView(view) && (await restoreLogCheckout(view))) view = await look();
     const checkout = refuseView(view) ?? (await checkLogCheckout(view));
     if (!checkout.ok) return intents.map(() => checkout);
 
@@ -152,12 +152,19 @@ export class Writer {
   }
 }
 
-/** Makes the lane's worktree only for a start that would be accepted. */
-async function prepareLane(view: FreshView, intent: Intent, person: string): Promise<void> {
-  const { workPackages, logPlace, meta } = view.mission;
-  const workPackage = workPackages.get(intent.ref.workPackage);
-  if (!workPackage || refuseView(view)) return;
-  const willBeRestored = logPlace.commit !== undefined && meta.coordinationBranch !== null;
-  if (!willBeRestored && !(await checkLogCheckout(view)).ok) return;
-  if ((await judge(view, intent, person)).ok) await ensureLaneWorktree(view, workPackage);
+/** Makes a lane's worktree only for a start that would be accepted. */
+async function prepareWorktrees(
+  look: () => Promise<FreshView>,
+  intents: readonly Intent[],
+  person: string,
+): Promise<void> {
+  const found = await look();
+  if (refuseView(found)) return;
+  await restoreLogCheckout(found);
+  for (const intent of intents.filter(({ action }) => action?.makesWorktree)) {
+    const view = await look();
+    const workPackage = view.mission.workPackages.get(intent.ref.workPackage);
+    if (workPackage && (await checkLogCheckout(view)).ok && (await judge(view, intent, person)).ok)
+      await ensureLaneWorktree(view, workPackage);
+  }
 }

@@ -213,6 +213,6 @@ describe('assignments', () => {
     const workPackage = (await openStore(writeFiles(files))).missions()[0].workPackages.get('WP01');
     const details = JSON.stringify(describeAssignment(workPackage, Date.now()));
     assert.match(details, /held by claude since/);
-    assert.match(details, /\["Tool","claude","codex","claude"\],\["Model","mini","mini","–"\]/);
+    assert.match(details, /\["Planned","codex","mini","–","–"\],\["Ran","claude","–","–","–"\]/);
   });
 });

@@ -290,7 +290,14 @@ const isCommitted = ({ root }) => git(root, 'status', '--porcelain', 'kitty-spec
       assert.equal(project.rows().length, 1);
       const { promise: isBusy, resolve: onBusy } = Promise.withResolvers();
       const acting = project.writer.act(request, { onBusy });
-      await isBusy.then(release);
+      await isBusy;
+      const behind = new AbortController();
+      const queued = await project.writer.act(request, {
+        signal: behind.signal,
+        onBusy: () => behind.abort(),
+      });
+      assert.match(queued.reason, /canceled/);
+      await release();
       assert.equal((await acting).ok, true);
     });
   },

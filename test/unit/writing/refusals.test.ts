@@ -61,6 +61,10 @@ describe('a write is refused, and left to the CLI, for', () => {
       { frontmatter: { WP01: 'colour: red\n' } },
       /survey.md:4: "colour" is not a key/,
     ],
+    'an unquoted time': [
+      { frontmatter: { WP01: 'created_at: 2026-10-01T09:00:00Z\n' } },
+      /survey.md:4: "created_at" must be text/,
+    ],
     'an unreadable meta.json': [
       { files: { [`${FOLDER}/meta.json`]: '{\n"a": ' } },
       /meta.json:2: The JSON is not valid/,
