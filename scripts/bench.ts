@@ -125,6 +125,7 @@ function recordGrowth(what: string): void {
 const load = loadavg()[0]?.toFixed(1);
 run(process.execPath, ['scripts/package.ts'], { stdio: 'pipe' });
 await BenchWindow.use(async (window) => {
+  await setTimeout(SETTLE_MS);
   for (const subject of folder ? given(folder) : generated()) await measure(window, subject);
 });
 recordGrowth(REFRESH);
