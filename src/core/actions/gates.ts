@@ -82,7 +82,7 @@ export const approvalCanBeStamped: Gate = ({
   if (laneState(target).awaits !== 'merge') return undefined;
   if (request.seenCommit && facts.lane && request.seenCommit !== facts.lane.head) {
     return refusal(
-      `${facts.lane.branch} has moved since you looked at ${id}. Review the new changes first.`,
+      `The lane of ${id} has moved since you looked at it. Review the new changes first.`,
     );
   }
   const branch = executionLaneOf(mission.lanePlan, id)?.code?.branch;

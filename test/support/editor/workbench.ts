@@ -63,7 +63,12 @@ export class Workbench {
 
   /** Runs a command by its title in the palette, such as "Spec Kitty: Open Board". */
   async run(title: string): Promise<void> {
-    await this.#search(`>${title}`);
+    // The palette keeps the commands that applied when it opened, so it may have to open again.
+    await eventually(async () => {
+      if (await this.quickInput().isVisible()) await this.page.keyboard.press('Escape');
+      await this.#search(`>${title}`);
+      await this.picks(title).first().waitFor({ timeout: 3000 });
+    });
     await this.pick(title);
   }
 
