@@ -7,6 +7,7 @@ import { Assignments } from './editor/assignments/assignments.ts';
 import { registerAttention } from './editor/attention/index.ts';
 import { registerBoard } from './editor/board/index.ts';
 import { registerChatTools } from './editor/chat/index.ts';
+import { registerGettingStarted } from './editor/getting-started/index.ts';
 import { registerHandOver } from './editor/hand-over/index.ts';
 import { registerLanguageHelp } from './editor/language/index.ts';
 import { registerNextStep } from './editor/next-step/index.ts';
@@ -53,6 +54,7 @@ export function activate(context: vscode.ExtensionContext): KittyBoardApi {
     followWorkspace(services),
     registerActions(services),
     registerSidebar(services),
+    registerGettingStarted(services),
     registerProblems(services),
     registerLanguageHelp(services),
     registerBoard(services),

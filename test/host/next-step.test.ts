@@ -30,9 +30,13 @@ const faultLines = (project) =>
     .map(({ range }) => range.start.line + 1);
 
 describe('next steps in the editor', () => {
-  it('puts guard failures on their lines, and those of an idle mission only while it is open', async () => {
+  it('puts guard failures on their lines, and those of one idle mission among many only while it is open', async () => {
     const [idle, active] = [draft('2020-01-01T00:00:00Z'), draft(new Date().toISOString())];
-    await openFolder(idle.root);
+    const others = [1, 2, 3, 4, 5].map((n) => [
+      `kitty-specs/00${n}-old/meta.json`,
+      '{"created_at": "2020-01-01"}',
+    ]);
+    await openFolder(writeFiles(Object.fromEntries(others), idle.root));
     await openFolder(active.root);
     await eventually(() => assert.deepEqual(faultLines(active), [4]));
     assert.deepEqual(faultLines(idle), []);

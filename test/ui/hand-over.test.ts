@@ -34,15 +34,7 @@ describe('next steps and hand-over', () => {
   }
 
   /** The palette does not follow changes while it is open, so it is opened until it has the command. */
-  async function run(title) {
-    await eventually(async () => {
-      if (await workbench.quickInput().isVisible()) await workbench.page.keyboard.press('Escape');
-      await workbench.page.keyboard.press('F1');
-      await workbench.quickInput().locator('.quick-input-box input').fill(`>${title}`);
-      await workbench.picks(title).first().waitFor({ timeout: 1000 });
-    });
-    await workbench.pick(title);
-  }
+  const run = (title) => workbench.run(title);
 
   /** Asks until "What Next?" gives this advice, and opens it. */
   async function advice(text) {

@@ -32,14 +32,7 @@ describe('reviewing a work package', () => {
   const lastMove = () => rowsIn(log).findLast(({ wp_id, to_lane }) => wp_id === 'WP05' && to_lane);
   const reaches = (to) => eventually(() => assert.equal(lastMove().to_lane, to));
   const onWP05 = async (title) => {
-    // The palette lists what applied when it opened, which may be a moment too early.
-    await eventually(async () => {
-      if (await workbench.quickInput().isVisible()) await page.keyboard.press('Escape');
-      await page.keyboard.press('F1');
-      await page.keyboard.insertText(`Spec Kitty: ${title}`);
-      await workbench.picks(title).first().waitFor({ timeout: 3000 });
-    });
-    await workbench.pick(title);
+    await workbench.run(`Spec Kitty: ${title}`);
     await workbench.pick('WP05');
   };
   const thread = (text) => page.locator('.review-widget:visible', { hasText: text });

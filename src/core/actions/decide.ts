@@ -80,7 +80,7 @@ export function planSteps(
   const { id } = workPackage;
   const target = steps.findLast((step) => 'to' in step)?.to;
   const rows = renderRows(steps, mission, id, facts);
-  const own = mission.status.transitions.filter((row) => row.workPackage === id);
+  const own = mission.status.workPackages.get(id)?.transitions ?? [];
   const after = parseLog(rows ?? '', { ...EMPTY_LOG, transitions: own });
   if (after.faults.length > 0) return refusal('The text is too long for the log. Shorten it.');
   const landed = reduce(after, release.fold).workPackages.get(id)?.slots.lane;

@@ -30,7 +30,7 @@ export function renderRows(
 }
 
 function latestTime({ status }: Mission, id: string): string {
-  const transition = status.transitions.findLast((row) => row.workPackage === id)?.at ?? '';
+  const transition = status.workPackages.get(id)?.transitions.at(-1)?.at ?? '';
   const annotation = status.workPackages.get(id)?.annotations.at(-1)?.at ?? '';
   return transition > annotation ? transition : annotation;
 }

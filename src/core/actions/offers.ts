@@ -1,10 +1,8 @@
 import { laneState } from '../lanes/lane-states.ts';
 import type { BoardLane } from '../lanes/lane.ts';
 import { holderOf, type WorkPackage } from '../missions/work-package.ts';
-import { excerpt } from '../text/wording.ts';
+import { excerpt, listed } from '../text/wording.ts';
 import { ACTION_IDS, ACTIONS, type ActionId } from './action-table.ts';
-
-const alternatives = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 /** Why an action cannot apply to a work package as it stands, or nothing when it can. */
 export function whyNot(action: ActionId, workPackage: WorkPackage): string | undefined {
@@ -15,8 +13,9 @@ export function whyNot(action: ActionId, workPackage: WorkPackage): string | und
     return `${id} is not finalized. Run "spec-kitty agent mission finalize-tasks" first.`;
   const holder = holderOf(workPackage);
   const held = holder ? `, held by ${excerpt(holder)}` : '';
-  const lanes = alternatives.format(
+  const lanes = listed(
     from.filter((other) => laneState(other).isOnBoard).map((other) => laneState(other).label),
+    'or',
   );
   return `${id} is ${laneState(lane).label}${held}. ${title} applies only to work that is ${lanes}.`;
 }

@@ -44,10 +44,15 @@ export class Patcher {
     this.#cards = new Map(cards.map((card) => [card.key, card]));
     const changed = cards.filter((card) => {
       const before = sent.get(card.key);
-      return before !== card && (!before || JSON.stringify(before) !== JSON.stringify(card));
+      return before !== card && (!before || !looksTheSame(before, card));
     });
     const removed = [...sent.keys()].filter((key) => !this.#cards.has(key));
     if (this.#frame !== sentFrame) return { frame, cards: changed, removed };
     return changed.length + removed.length > 0 ? { cards: changed, removed } : undefined;
   }
+}
+
+function looksTheSame({ stays: before, ...earlier }: Card, { stays, ...later }: Card): boolean {
+  const isSameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+  return isSameJson(earlier, later) && (before === stays || isSameJson(before, stays));
 }

@@ -57,8 +57,14 @@ function shortened(text: string | null | undefined, length?: number): string | u
   return text ? excerpt(text, length) : undefined;
 }
 
-function staysOf(moves: readonly Transition[]): Stay[] {
+/** A work package that has not moved keeps the same list of moves, however long the log. */
+const knownStays = new WeakMap<readonly Transition[], readonly Stay[]>();
+
+function staysOf(moves: readonly Transition[]): readonly Stay[] {
+  const known = knownStays.get(moves);
+  if (known) return known;
   const stays: Stay[] = [];
+  knownStays.set(moves, stays);
   for (const move of moves) {
     const previous = stays.at(-1);
     const at = instantOf(move.at) ?? previous?.at;

@@ -32,6 +32,8 @@ export interface Slots extends Partial<Record<TextSlot, Scalar>> {
 
 export interface WorkPackageStatus {
   readonly slots: Readonly<Slots>;
+  /** Sorted, whether or not they count. */
+  readonly transitions: readonly Transition[];
   /** The transitions that count, in the order in which they apply. */
   readonly moves: readonly Transition[];
   /** In the order in which they apply. */
@@ -48,7 +50,8 @@ export function byTimeAndId(a: Pick<Row, 'at' | 'id'>, b: Pick<Row, 'at' | 'id'>
   return compareText(a.at, b.at) || compareText(a.id, b.id);
 }
 
-export function reduce(log: StatusLog, fold: Fold): MissionStatus {
+/** `earlier` must come from the same fold. A work package whose rows are the same keeps its state. */
+export function reduce(log: StatusLog, fold: Fold, earlier?: MissionStatus): MissionStatus {
   const seen = new Set<string>();
   const transitions = log.transitions
     .filter(({ id }) => !seen.has(id) && seen.add(id))
@@ -57,9 +60,17 @@ export function reduce(log: StatusLog, fold: Fold): MissionStatus {
   const notes = Map.groupBy(log.annotations.toSorted(byTimeAndId), (row) => row.workPackage);
   const workPackages = new Map<string, WorkPackageStatus>();
   for (const id of new Set([...moves.keys(), ...notes.keys()])) {
-    workPackages.set(id, reduceWorkPackage(moves.get(id) ?? [], notes.get(id) ?? [], fold));
+    const [own, annotations] = [moves.get(id) ?? [], notes.get(id) ?? []];
+    const known = earlier?.workPackages.get(id);
+    const isUnchanged =
+      known && areSame(known.transitions, own) && areSame(known.annotations, annotations);
+    workPackages.set(id, isUnchanged ? known : reduceWorkPackage(own, annotations, fold));
   }
   return { workPackages, transitions };
+}
+
+function areSame(a: readonly Row[], b: readonly Row[]): boolean {
+  return a.length === b.length && a.every((row, at) => row === b[at]);
 }
 
 function reduceWorkPackage(
@@ -88,7 +99,7 @@ function reduceWorkPackage(
   const trackerRefs = new Set<Scalar>();
   for (const { delta } of annotations) applyDelta(slots, delta, trackerRefs);
   if (slots.tracker_refs) slots.tracker_refs = [...trackerRefs];
-  return { slots, moves, annotations };
+  return { slots, transitions: sorted, moves, annotations };
 }
 
 function applyTransition(slots: Slots, move: Transition): void {

@@ -1,13 +1,16 @@
-const conjunction = new Intl.ListFormat('en-GB');
+// Intl would do these, but its first use costs tens of milliseconds of the editor's start.
 
 /** "WP01, WP02 and WP03" */
-export function listed(items: Iterable<string>): string {
-  return conjunction.format(items);
+export function listed(items: Iterable<string>, conjunction: 'and' | 'or' = 'and'): string {
+  const all = [...items];
+  return all.length > 1
+    ? `${all.slice(0, -1).join(', ')} ${conjunction} ${all.at(-1)}`
+    : all.join('');
 }
 
 /** "1 file", "2 files" */
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${count < 1000 ? count : count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** A span of milliseconds in its largest whole unit: "<1m", "45m", "3h", "12d". */

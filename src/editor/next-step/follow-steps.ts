@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { keyOf } from '../../core/missions/refs.ts';
+import { isDormant } from '../../core/attention/dormancy.ts';
+import { isOver } from '../../core/next-step/context.ts';
 import { offersFor } from '../../core/next-step/offers.ts';
 import { stepProblems } from '../../core/next-step/step-problems.ts';
 import type { Needs } from '../services.ts';
@@ -8,30 +9,31 @@ import { ProblemCollection } from '../support/diagnostics.ts';
 import { missionDocument } from '../support/documents.ts';
 import { throttle, TREE_REFRESH_MS } from '../support/throttle.ts';
 
+const FEW = 5;
+
 /**
- * Keeps Problems and the palette in step with each mission's advice. A dormant mission shows its
- * faults only while one of its files is open, since an old project has many that nobody will mend.
+ * Keeps Problems and the palette in step with each mission's advice. An old project has many
+ * dormant missions that nobody will mend, so there one counts only while a file of it is open.
  */
 export function followSteps({ store, nextSteps }: Needs<'store' | 'nextSteps'>): vscode.Disposable {
   const collection = new ProblemCollection('kittyBoard.nextStep');
   let shown = new Map<string, string>();
 
   const update = throttle(TREE_REFRESH_MS, () => {
-    const ranking = nextSteps.currentRanking(Date.now());
-    const commands = ranking.flatMap(({ decision }) =>
+    const open = new Set(openFiles().map((uri) => missionDocument(store, uri)?.mission));
+    const unfinished = store.missions().filter((mission) => !isOver(mission));
+    const dormant = new Set(unfinished.filter((mission) => isDormant(mission, Date.now())));
+    const inView = unfinished
+      .filter((mission) => dormant.size <= FEW || !dormant.has(mission) || open.has(mission))
+      .flatMap((mission) => {
+        const decision = nextSteps.current(mission.ref);
+        return decision ? { mission, decision } : [];
+      });
+    const commands = inView.flatMap(({ decision }) =>
       offersFor(decision).map(({ command }) => command),
     );
     setContext('stepOffers', [...new Set(commands)].join(' '));
 
-    const open = new Set(
-      openFiles().flatMap((uri) => {
-        const mission = missionDocument(store, uri)?.mission;
-        return mission ? keyOf(mission.ref) : [];
-      }),
-    );
-    const inView = ranking.filter(
-      ({ mission, isDormant }) => !isDormant || open.has(keyOf(mission.ref)),
-    );
     // Missions share the run index and templates, so a project's problems are set together.
     const byProject = Map.groupBy(inView, ({ mission }) => mission.ref.project);
     const before = shown;

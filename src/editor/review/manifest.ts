@@ -37,7 +37,7 @@ export const contributions: Contributions = {
       icon: '$(eye)',
       order: 30,
       when: 'kittyBoard.review',
-      initialSize: 4,
+      initialSize: 8,
     },
   ],
   commands: [

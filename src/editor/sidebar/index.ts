@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import { findInstalledCli } from '../../workspace/cli/installed-cli.ts';
-import { registerGettingStarted } from '../getting-started/index.ts';
 import type { Needs } from '../services.ts';
 import { registerCommands, setContext } from '../support/commands.ts';
 import { openFile } from '../support/documents.ts';
@@ -29,7 +28,7 @@ export function registerSidebar(
 
   return vscode.Disposable.from(
     view,
-    registerGettingStarted(services),
+
     tree,
     registerCommands(log, {
       openWorkPackage: (argument: unknown) => goToWorkPackage(store, argument),

@@ -61,21 +61,16 @@ export class NextSteps implements Disposable {
     return summarize(await this.decision(ref));
   }
 
-  /** For views: the unfinished missions that have an answer so far, most pressing first. */
-  currentRanking(now: number): RankedStep[] {
-    const steps = this.#store.missions().flatMap((mission) => {
-      const decision = isOver(mission) ? undefined : this.current(mission.ref);
-      return decision ? { mission, decision } : [];
-    });
-    return rankSteps(steps, now);
-  }
-
   /** Every unfinished mission, most pressing first. */
   async ranking(now: number): Promise<RankedStep[]> {
     await this.#store.ready();
     for (const mission of this.#store.missions()) this.current(mission.ref);
     await this.#store.ready();
-    return this.currentRanking(now);
+    const steps = this.#store.missions().flatMap((mission) => {
+      const decision = isOver(mission) ? undefined : this.current(mission.ref);
+      return decision ? { mission, decision } : [];
+    });
+    return rankSteps(steps, now);
   }
 
   /** Advances, fails, answers or recovers a mission's run, starting one if need be. Never rejects. */

@@ -73,7 +73,9 @@ export async function readMission(
     logPlace: place,
     log,
     status:
-      previous && log === previous.log ? previous.status : reduce(log ?? EMPTY_LOG, release.fold),
+      previous && log === previous.log
+        ? previous.status
+        : reduce(log ?? EMPTY_LOG, release.fold, previous?.status),
     files: await readWorkPackageFiles(
       home.files,
       home.place.folder,

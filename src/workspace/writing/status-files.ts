@@ -62,7 +62,7 @@ export function writeSnapshot(
   const metaBesideLog = readText(disk, `${mission.logPlace.folder}/${META_FILE}`);
   const text = renderSnapshot({
     log,
-    status: log === mission.log ? mission.status : reduce(log, release.fold),
+    status: reduce(log, release.fold, mission.status),
     meta: parseMeta(metaBesideLog, mission.ref.mission),
     existing: readText(disk, path)?.text,
     generation: release.isFourOrLater ? 2 : 1,
