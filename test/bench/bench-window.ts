@@ -52,12 +52,13 @@ export class BenchWindow {
     const address = new URL(this.page.url());
     for (const key of ['folder', 'workspace']) address.searchParams.delete(key);
     address.searchParams.set(root.endsWith('.code-workspace') ? 'workspace' : 'folder', root);
-    const load = (): Promise<[BenchWindow['host'], unknown]> =>
-      Promise.all([nextHost(this.#server), this.page.goto(address.href)]);
-    // On a busy machine the editor may give up on starting a host.
-    [this.host] = await load().catch(load);
+    const load = async (): Promise<void> => {
+      [this.host] = await Promise.all([nextHost(this.#server), this.page.goto(address.href)]);
+      await this.host.ready();
+    };
+    // The editor may give up on a host, or replace it, while a window starts.
+    await load().catch(load);
     this.root = root;
-    await this.host.ready();
   }
 
   async closeEditors(): Promise<void> {

@@ -10,12 +10,14 @@ export function connect<Remote extends object>(
   const lines = createInterface(socket);
   // A host's socket is reset when its window moves on to another folder.
   for (const source of [socket, lines]) source.on('error', () => socket.destroy());
-  return createBirpc<Remote, object>(offered, {
+  const rpc = createBirpc<Remote, object>(offered, {
     post: (line: string) => socket.write(`${line}\n`),
     on: (listener) => lines.on('line', listener),
     serialize: (message) =>
       JSON.stringify(message, (_, value) => (value instanceof Error ? value.stack : value)),
     deserialize: (line) => JSON.parse(line),
-    timeout: 5 * 60_000,
-  });
+    timeout: 90_000,
+});
+socket.once('close', () => rpc.$close());
+return rpc;
 }

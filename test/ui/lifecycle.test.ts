@@ -37,21 +37,20 @@ for (const coordinated of [true, false]) {
       };
       const review = async () => {
         await workbench.press(row(), 'Start Review');
-        await eventually(() =>
-          assert.equal(project.rows().findLast(({ kind }) => !kind).to_lane, 'in_review'),
-        );
+        await workbench.page.locator('.multiDiffEntry').first().waitFor();
         await showBoard();
         await bothShow('in_review', 'In Review');
       };
 
-      await row().waitFor();
+      await workbench.alwaysChoose('WP01');
+await row().waitFor();
       await showBoard();
       await bothShow('planned', 'Planned');
       const offered = await workbench.menuEntries(row());
       assert.deepEqual([offered.includes('Claim'), offered.includes('Approve')], [true, false]);
 
       await workbench.run('Spec Kitty: Claim for Agent');
-      await workbench.pick('WP01');
+      
       await workbench.pick('claude');
       await workbench.pick('implementer-ivan');
       await bothShow('claimed', 'Claimed');

@@ -31,7 +31,8 @@ describe('an action', () => {
     const workbench = await openWorkbench(project.root);
     await workbench.showSidebar('Spec Kitty');
     const row = workbench.row('Survey WP01', workbench.view('Lanes'));
-    const hover = await workbench.hoverUntil(row, 'held by [codex]');
+    await workbench.alwaysChoose('WP01');
+const hover = await workbench.hoverUntil(row, 'held by [codex]');
     assert.equal(await hover.locator('a').count(), 0);
 
     await workbench.chooseFromMenu(row, 'Block');

@@ -75,7 +75,9 @@ export function followWorkspace({
     }),
     store.onDidChange((changes) => {
       const isEdit = changes.length > 0 && changes.every(({ before, after }) => before && after);
-      if (!isEdit) void settle();
+      if (isEdit) return;
+if (changes.some(({ after }) => after)) describe();
+void settle();
     }),
     store.reads.onDidFail((error) => log.error(error instanceof Error ? error : String(error))),
     store.reads.onDidStartPolling((code) => {

@@ -98,6 +98,15 @@ export class Workbench {
     await this.picks(text).first().locator('.label-name').first().click();
   }
 
+  /**
+   * Answers "Choose a work package" from now on. A command also asks that when its row was being
+   * redrawn as it was clicked, since the editor then passes no argument.
+   */
+  alwaysChoose(id: string): Promise<void> {
+    const question = this.quickInput().getByPlaceholder('Choose a work package');
+    return this.page.addLocatorHandler(question, () => this.pick(id));
+  }
+
   /** Answers an input box. Give its title or prompt if another quick input may still be showing. */
   async answer(text: string, prompt?: Text): Promise<void> {
     const input = this.quickInput(prompt).locator('.quick-input-box input');
