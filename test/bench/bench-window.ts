@@ -47,11 +47,10 @@ export class BenchWindow {
     return this.workbench.page.mainFrame();
   }
 
-  /** Opens a folder or a workspace file with a new extension host, and waits until all of it is read. */
+  /** Opens a folder with a new extension host, and waits until all of it is read. */
   async open(root: string): Promise<void> {
     const address = new URL(this.page.url());
-    for (const key of ['folder', 'workspace']) address.searchParams.delete(key);
-    address.searchParams.set(root.endsWith('.code-workspace') ? 'workspace' : 'folder', root);
+    address.searchParams.set('folder', root);
     const load = async (): Promise<void> => {
       [this.host] = await Promise.all([nextHost(this.#server), this.page.goto(address.href)]);
       await this.host.ready();

@@ -17,7 +17,7 @@ export function connect<Remote extends object>(
       JSON.stringify(message, (_, value) => (value instanceof Error ? value.stack : value)),
     deserialize: (line) => JSON.parse(line),
     timeout: 90_000,
-});
-socket.once('close', () => rpc.$close());
-return rpc;
+  });
+  socket.once('close', () => rpc.$close());
+  return rpc;
 }

@@ -41,12 +41,7 @@ function offer(api: KittyBoardApi, finish: () => void) {
       if (!mark) throw new Error('This editor does not say when it loads an extension.');
       return mark.startTime;
     },
-    /** Returns the time at which the extension heard of the folder. */
-    addFolder: (root: string) =>
-      new Promise<number>((resolve) => {
-        vscode.workspace.onDidChangeWorkspaceFolders(() => resolve(Date.now()));
-        vscode.workspace.updateWorkspaceFolders(1, 0, { uri: vscode.Uri.file(root) });
-      }),
+
     /** Starts a command without waiting for it, and returns the time at which it did. */
     start(command: string, ...args: unknown[]): number {
       const now = Date.now();

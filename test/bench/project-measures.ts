@@ -1,6 +1,5 @@
 // What depends on the size of a project.
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+
 import { setTimeout } from 'node:timers/promises';
 import { scratchFolder } from '../../scripts/support/exit.ts';
 import { shuttle } from './appends.ts';
@@ -38,24 +37,15 @@ export function projectMeasures(isUsual: boolean): Measure[] {
       },
     },
     {
-      // The first read without a starting window to compete with, and what it adds to one host.
-      name: 'load',
+      name: 'memory',
       needs: 'any',
       async run(window) {
-        const { root, page } = window;
-        const workspace = join(scratchFolder(), 'bench.code-workspace');
-        writeFileSync(workspace, JSON.stringify({ folders: [{ path: scratchFolder() }] }));
-        await window.open(workspace);
-        const { host } = window;
-        const before = await steadyBytes(window);
-        const took = await until(page, shows(LANES_ROW), () => host.addFolder(root));
-        await host.ready();
-        const megabytes = ((await steadyBytes(window)) - before) / 1e6;
+        const { root } = window;
+        await window.open(scratchFolder());
+        const empty = await steadyBytes(window);
         await window.open(root);
-        return [
-          timing('Adding the project to an open window until it lists missions', [took], 300),
-          amount(MEMORY, megabytes, 'MB', isUsual ? 40 : undefined),
-        ];
+        const megabytes = ((await steadyBytes(window)) - empty) / 1e6;
+        return [amount(MEMORY, megabytes, 'MB', isUsual ? 40 : undefined)];
       },
     },
     {

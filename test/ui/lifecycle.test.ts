@@ -43,14 +43,14 @@ for (const coordinated of [true, false]) {
       };
 
       await workbench.alwaysChoose('WP01');
-await row().waitFor();
+      await row().waitFor();
       await showBoard();
       await bothShow('planned', 'Planned');
       const offered = await workbench.menuEntries(row());
       assert.deepEqual([offered.includes('Claim'), offered.includes('Approve')], [true, false]);
 
       await workbench.run('Spec Kitty: Claim for Agent');
-      
+
       await workbench.pick('claude');
       await workbench.pick('implementer-ivan');
       await bothShow('claimed', 'Claimed');

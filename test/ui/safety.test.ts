@@ -32,7 +32,7 @@ describe('an action', () => {
     await workbench.showSidebar('Spec Kitty');
     const row = workbench.row('Survey WP01', workbench.view('Lanes'));
     await workbench.alwaysChoose('WP01');
-const hover = await workbench.hoverUntil(row, 'held by [codex]');
+    const hover = await workbench.hoverUntil(row, 'held by [codex]');
     assert.equal(await hover.locator('a').count(), 0);
 
     await workbench.chooseFromMenu(row, 'Block');

@@ -76,8 +76,8 @@ export function followWorkspace({
     store.onDidChange((changes) => {
       const isEdit = changes.length > 0 && changes.every(({ before, after }) => before && after);
       if (isEdit) return;
-if (changes.some(({ after }) => after)) describe();
-void settle();
+      if (changes.some(({ after }) => after)) describe();
+      void settle();
     }),
     store.reads.onDidFail((error) => log.error(error instanceof Error ? error : String(error))),
     store.reads.onDidStartPolling((code) => {
