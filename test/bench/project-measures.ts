@@ -75,6 +75,8 @@ export function projectMeasures(isUsual: boolean): Measure[] {
         await host.time('kittyBoard.refresh');
         await setTimeout(2000);
         if ((await host.stopSpying()).length === 0) throw new Error('A refresh went unnoticed.');
+        // The spy slows that refresh down, so its blocks are not ours.
+        await host.longestBlock();
         await host.startSpying();
         await setTimeout(IDLE_MS);
         const calls = await host.stopSpying();
