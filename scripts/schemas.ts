@@ -5,5 +5,6 @@ import { jsonSchemas } from '../src/core/profiles/json-schemas.ts';
 
 const folder = join(import.meta.dirname, '..', 'media', 'schemas');
 mkdirSync(folder, { recursive: true });
-for (const [kind, schema] of Object.entries(jsonSchemas()))
+for (const [kind, schema] of Object.entries(jsonSchemas())) {
   writeFileSync(join(folder, `${kind}.schema.json`), JSON.stringify(schema, null, 2));
+}

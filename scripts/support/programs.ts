@@ -8,8 +8,9 @@ export function run(program: string, args: string[], options: SpawnSyncOptions =
     ? spawnSync([program, ...args].map(quoteForCmd).join(' '), withDefaults({ shell: true }))
     : spawnSync(program, args, withDefaults({}));
   if (error) throw error;
-  if (status !== 0)
+  if (status !== 0) {
     throw new Error(`${program} ${args.join(' ')} failed.\n${String(stderr ?? '')}`);
+  }
 
   function withDefaults(extra: SpawnSyncOptions): SpawnSyncOptions {
     return { cwd: root, stdio: 'inherit', ...options, ...extra };

@@ -49,11 +49,12 @@ export function createApi({
     onDidChange: changed.event,
     async act(request) {
       const { data, error } = requestSchema.safeParse(request);
-      if (error)
+      if (error) {
         return {
           ok: false,
           reason: `"${error.issues[0]?.path.join('.')}" is missing or not valid in the request.`,
         };
+      }
       const result = await writer.act(data, { person: chosenName() });
       return result.ok ? result : { ok: false, reason: result.reason };
     },

@@ -17,12 +17,13 @@ const VIEWS = { board: Lanes, graph: Graph, timeline: Timeline };
 
 export function App(): VNode {
   // The icon also starts loading the font that every card needs.
-  if (!frame.value)
+  if (!frame.value) {
     return (
       <p class="loading fact muted">
         <Icon name="project" /> Reading missions…
       </p>
     );
+  }
   return (
     <>
       <Header frame={frame.value} />

@@ -160,8 +160,9 @@ function history(
       review_result:
         from === 'in_review' ? { reviewer: 'reviewer', verdict, reference: random.words(8) } : null,
     };
-    if (to === 'claimed')
+    if (to === 'claimed') {
       return [move, note({ agent, agent_profile: profile, role: 'implementer' })];
+    }
     if (to !== 'for_review') return [move];
     const ticks = Object.fromEntries(subtasks.map((task) => [task, 'done']));
     return [note({ subtasks: ticks, note: random.prose(800) }), move];

@@ -69,8 +69,9 @@ export function generateProject(root: string, plan: ProjectPlan): string {
     '.kittify/metadata.yaml': `spec_kitty:\n  version: ${VERSION}\n  schema_version: 3\n`,
     '.kittify/config.yaml': 'agents:\n  available: [claude, codex, gemini, copilot]\n',
   });
-  for (const mission of missions)
+  for (const mission of missions) {
     write(join(root, 'kitty-specs', mission.slug), missionFiles(mission, random));
+  }
   commitWithLane(root, random);
   return root;
 }

@@ -54,8 +54,9 @@ function offer(api: KittyBoardApi, finish: () => void) {
     timeSuggestions: (root: string) =>
       timed(async () => {
         const context = { language: 'python', keywords: ['test'], filePatterns: ['src/**/*.py'] };
-        if ((await api.suggestProfiles(root, context)).length === 0)
+        if ((await api.suggestProfiles(root, context)).length === 0) {
           throw new Error('No profile was suggested.');
+        }
       }),
     timeNextSteps(project: string): Promise<number> {
       const names = blocks.excusing(() => Object.keys(api.snapshot().projects[0]?.missions ?? {}));

@@ -15,8 +15,9 @@ export function readBare(root: string): void {
       if (entry.name === 'meta.json') read(entry);
       if (entry.name === 'status.events.jsonl') read(entry).split('\n').forEach(parseRow);
       if (entry.name !== 'tasks') continue;
-      for (const file of list(join(entry.parentPath, entry.name)))
+      for (const file of list(join(entry.parentPath, entry.name))) {
         if (/^WP.*\.md$/.test(file.name)) read(file);
+      }
     }
   }
 }
@@ -79,8 +80,9 @@ export function spyOnExtension(): () => Call[] {
       const original = Reflect.get(owner, name);
       const spy = new Proxy(original, {
         apply(target, self, args: unknown[]) {
-          if (new Error().stack?.includes('extension.cjs'))
+          if (new Error().stack?.includes('extension.cjs')) {
             calls.push({ name, subject: typeof args[0] === 'string' ? args[0] : '' });
+          }
           return Reflect.apply(target, self, args);
         },
       });

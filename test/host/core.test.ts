@@ -36,6 +36,11 @@ describe('the API', () => {
   it('acts without prompting, as the commands do with a reference', async () => {
     const { root, ref } = makeProject();
     const api = await openFolder(root);
+    assert.partialDeepStrictEqual(await api.nextStep(ref()), {
+      kind: 'step',
+      action: 'implement',
+      workPackage: 'WP01',
+    });
     assert.deepEqual(await api.act({ ...ref(), action: 'block' }), {
       ok: false,
       reason: 'Block needs a reason.',

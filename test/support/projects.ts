@@ -1,4 +1,4 @@
-// Small projects, written by hand in the CLI's formats and not by the code under test.
+// Small projects in the CLI's formats, built without the code under test.
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ulid } from 'ulid';

@@ -123,12 +123,13 @@ describe('the board of the demo project', () => {
       for (const name of ['graph', 'timeline', 'board']) {
         await view(name);
         const { violations, passes } = await runAxe();
-        for (const { id, nodes } of violations)
+        for (const { id, nodes } of violations) {
           found.push(
             ...nodes.map(
               ({ html, failureSummary }) => `${theme} ${name} ${id}: ${html} ${failureSummary}`,
             ),
           );
+        }
         assert.ok(passes.some(({ nodes }) => nodes.some(({ html }) => html.includes('switcher'))));
       }
     }

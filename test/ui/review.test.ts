@@ -73,17 +73,19 @@ describe('reviewing a work package', () => {
     await page.locator('.tab.active', { hasText: 'WP05 changes' }).waitFor();
     await view.getByText('0 of 4 files viewed').waitFor();
     await workbench.row(/trip\.ts.*not owned/, view).waitFor();
-    for (const name of ['balances.ts', 'home-amount.ts'])
+    for (const name of ['balances.ts', 'home-amount.ts']) {
       await workbench.row(name, view).getByRole('checkbox').click();
+    }
     await view.getByText('2 of 4 files viewed').waitFor();
   });
 
   it('keeps comments through a reload and a refusal, and sends them as a review cycle', async () => {
-    for (const name of ['balances.test.ts', 'balances.ts'])
+    for (const name of ['balances.test.ts', 'balances.ts']) {
       await page
         .locator('.multiDiffEntry .header', { hasText: name })
         .locator('.collapse-button')
         .click();
+    }
     await comment('export function homeAmount', 'Name the');
     await workbench.press(thread('Name the').locator('.review-comment'), 'Edit Comment');
     await thread().locator('.edit-textarea .view-line').click();

@@ -41,8 +41,9 @@ describeWithCorpus('faults that people have reported', () => {
     it(name, async () => {
       const { missions, problems } = await snapshotAt(writeFiles(files));
       assert.partialDeepStrictEqual(missions, expect.missions);
-      if (expect.problem)
+      if (expect.problem) {
         assert.ok(problems.some(({ path, line }) => path === expect.problem && line >= 1));
+      }
     });
   }
 });

@@ -111,11 +111,12 @@ describe('properties', () => {
           });
           if (result.ok) taken.add(action);
           if (result.ok) assert.equal(project.workPackage(fields.workPackage).lane, result.lane);
-          else
+          else {
             assert.match(
               result.reason,
               /needs (a reason|feedback|one of these lanes)|Give a reason/,
             );
+          }
         }
         const fresh = await snapshotAt(project.root);
         assert.deepEqual(fresh, snapshotOf(project.store.projects[0]));

@@ -40,8 +40,9 @@ export interface Plan {
 export function decide(subject: Subject, request: ActionRequest, facts: Facts): Plan | Refusal {
   const { workPackage } = subject;
   const { id, lane, moves } = workPackage;
-  if (!isActionId(request.action))
+  if (!isActionId(request.action)) {
     return refusal(`There is no action "${excerpt(request.action)}".`);
+  }
   const last = moves.at(-1);
   if (request.seenEventId !== undefined && last && request.seenEventId !== last.id) {
     return refusal(

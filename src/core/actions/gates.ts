@@ -41,19 +41,23 @@ export const feedbackCanBeLinked: Precondition = (workPackage) => {
 };
 
 export const workIsCommitted: Gate = ({ workPackage: { id }, facts: { lane }, request }) => {
-  if (!lane?.work)
+  if (!lane?.work) {
     return confirm(request, `${id} has no lane branch, so its commits cannot be checked.`);
+  }
   const { hasCommits, isOffBranch, uncommitted, unfinishedOperation } = lane.work;
-  if (unfinishedOperation)
+  if (unfinishedOperation) {
     return refusal(
       `The worktree of ${id} is in the middle of a ${unfinishedOperation}. Finish or abort it first.`,
     );
-  if (isOffBranch)
+  }
+  if (isOffBranch) {
     return refusal(`The worktree of ${id} is not on ${lane.branch}. Switch it back first.`);
-  if (uncommitted.length > 0)
+  }
+  if (uncommitted.length > 0) {
     return refusal(
       `The worktree of ${id} has uncommitted changes: ${excerpt(listed(uncommitted))}. Commit or discard them first.`,
     );
+  }
   return hasCommits
     ? undefined
     : refusal(

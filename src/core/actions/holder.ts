@@ -28,10 +28,11 @@ export function standsForAnyAgent(actor: string): boolean {
 function takesWork(move: Transition): boolean {
   if (laneState(move.to).heldBy !== 'implementer') return false;
   // The CLI's `implement` takes submitted work back with a forced row that links no feedback.
-  if (isSendBack(move))
+  if (isSendBack(move)) {
     return (
       move.force && !move.reviewResult && !move.reviewRef?.includes('://') && move.actor !== 'user'
     );
+  }
   return namesImplementer(move) || standsForAnyAgent(move.actor);
 }
 
@@ -42,8 +43,9 @@ export function bindingFor(
   role: Role,
   profile?: string,
 ): Delta | undefined {
-  if (standsForAnyAgent(agent))
+  if (standsForAnyAgent(agent)) {
     return (slots.role ?? role) === role ? undefined : { release_runtime_claim: true, role };
+  }
   const { tool, isColonForm } = splitAgent(agent);
   const isSameAgent = isColonForm ? slots.agent === agent : splitAgent(slots.agent).tool === tool;
   if (isSameAgent && slots.role === role) return profile ? { agent_profile: profile } : undefined;

@@ -9,8 +9,9 @@ export function whyNot(action: ActionId, workPackage: WorkPackage): string | und
   const { title, from, precondition } = ACTIONS[action];
   if (from.includes(workPackage.lane)) return precondition?.(workPackage);
   const { id, lane } = workPackage;
-  if (!laneState(lane).isOnBoard)
+  if (!laneState(lane).isOnBoard) {
     return `${id} is not finalized. Run "spec-kitty agent mission finalize-tasks" first.`;
+  }
   const holder = holderOf(workPackage);
   const held = holder ? `, held by ${excerpt(holder)}` : '';
   const lanes = listed(
@@ -43,10 +44,11 @@ export function actionInto(
     const { from, to, forces } = ACTIONS[id];
     return !forces && from.includes(workPackage.lane) && to.includes(lane);
   });
-  if (!action)
+  if (!action) {
     return {
       whyNot: `No move from ${laneState(workPackage.lane).label} to ${laneState(lane).label}.`,
     };
+  }
   const reason = whyNot(action, workPackage);
   return reason ? { whyNot: reason } : { action };
 }

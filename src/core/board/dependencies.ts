@@ -82,8 +82,9 @@ export function directEdges(cards: readonly Card[]): Edge[] {
   const ancestors = new Map<string, bigint>();
   const union = (sets: Map<string, bigint>, ids: readonly string[]): bigint =>
     ids.reduce((all, id) => all | (sets.get(id) ?? 0n), 0n);
-  for (const { id, dependencies } of inDependencyOrder(cards))
+  for (const { id, dependencies } of inDependencyOrder(cards)) {
     ancestors.set(id, union(ancestors, dependencies) | union(bits, dependencies));
+  }
   return cards.flatMap(({ id, dependencies }) => {
     const implied = union(ancestors, dependencies);
     return [...new Set(dependencies)]

@@ -18,8 +18,9 @@ export const TAKING: Readonly<Record<Role, ActionId>> = {
 export function roleFor(workPackage: WorkPackage): { role: Role } | { whyNot: string } {
   const { heldBy, awaits, label, isOnBoard } = laneState(workPackage.lane);
   if (heldBy) return { role: heldBy };
-  if (isOnBoard && (awaits === null || awaits === 'merge'))
+  if (isOnBoard && (awaits === null || awaits === 'merge')) {
     return { whyNot: `${workPackage.id} is ${label}, so there is nothing for an agent to do.` };
+  }
   const role = awaits === 'reviewer' ? awaits : 'implementer';
   const reason = whyNot(TAKING[role], workPackage);
   return reason ? { whyNot: reason } : { role };

@@ -29,12 +29,13 @@ export function parseTaskBoxes(text: string): Map<string, TaskBox[]> {
       section = undefined;
     }
     const [, mark, id, title = ''] = BOX.exec(line) ?? [];
-    if (id)
+    if (id) {
       section?.boxes.push({
         id,
         title: title.replace(/\(WP\d+\)\s*$/, '').trim(),
         done: mark !== ' ',
       });
+    }
   }
   return sections;
 }

@@ -68,8 +68,9 @@ export function decideNext(
   const { engine, refusal, finding } = conclusion;
   if (refusal !== undefined) return { ok: false, reason: refusal };
   // A run that cannot take its first step would only freeze the faulty template.
-  if (!facts.run && engine?.plan.kind === 'unreachable')
+  if (!facts.run && engine?.plan.kind === 'unreachable') {
     return { ok: false, reason: finding.reason };
+  }
   const change =
     engine && engine.run !== facts.run ? { run: engine.run, events: engine.events } : undefined;
   return { ok: true, decision: decisionOf(context, conclusion), change };

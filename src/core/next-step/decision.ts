@@ -89,8 +89,9 @@ export function stepOrBlocked(
   promptExists: (path: string) => boolean,
 ): Decision {
   const { kind, promptFile, workPackage } = envelope;
-  if (kind !== 'step' || promptFile === undefined || promptExists(promptFile))
+  if (kind !== 'step' || promptFile === undefined || promptExists(promptFile)) {
     return { ...envelope, guardFailures };
+  }
   const reason = `${workPackage} is in the log but has no file, so restore the file or cancel it.`;
   return {
     ...envelope,

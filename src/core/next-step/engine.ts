@@ -90,13 +90,15 @@ export class RunEngine {
   issue(): RunEngine {
     const { plan } = this;
     const { pending_decisions: pending, mission_key } = this.run.state;
-    if (plan.kind === 'step' && plan.step.id !== this.issuedStep)
+    if (plan.kind === 'step' && plan.step.id !== this.issuedStep) {
       return this.#change({ issued_step_id: plan.step.id }).#recordStep(
         'NextStepIssued',
         plan.step.id,
       );
-    if (plan.kind === 'finished' && this.events.length > 0)
+    }
+    if (plan.kind === 'finished' && this.events.length > 0) {
       return this.#record('MissionRunCompleted', { mission_type: mission_key });
+    }
     if (plan.kind !== 'question' || Object.hasOwn(pending, plan.question.id)) return this;
     const { id, step, text, options } = plan.question;
     const asked = { decision_id: id, step_id: step, question: text, options: [...options] };
@@ -115,12 +117,14 @@ export class RunEngine {
   objectionTo(question: Question, answer: string): string | undefined {
     const { actor } = this.#context;
     if (answer === '') return 'The answer is empty.';
-    if (question.options.length > 0 && !question.options.includes(answer))
+    if (question.options.length > 0 && !question.options.includes(answer)) {
       return `Answer with one of ${excerpt(question.options.join(', '))}.`;
+    }
     if (inputKeyOf(question) !== undefined) return undefined;
     if (actor.type !== 'human') return 'Only a person can answer an audit.';
-    if (this.owner === undefined)
+    if (this.owner === undefined) {
       return "Only the mission's owner can answer an audit, and this run names none. Take ownership to answer.";
+    }
     return this.owner === actor.id
       ? undefined
       : `Only the mission's owner, ${excerpt(this.owner)}, can answer this audit.`;
@@ -155,8 +159,9 @@ export class RunEngine {
     const close = (change: Partial<RunState>): RunEngine =>
       answered.#change({ pending_decisions: others, ...change });
     if (key !== undefined) return close({ inputs: { ...inputs, [key]: answer } });
-    if (COMPLETING_ANSWERS.has(answer))
+    if (COMPLETING_ANSWERS.has(answer)) {
       return close({ completed_steps: [...this.completedSteps, step] });
+    }
     // Any other answer, such as "defer", leaves the question open.
     return answer === 'reject'
       ? close({ blocked_reason: `${actor.id} rejected the audit "${step}"` })

@@ -126,8 +126,9 @@ export function evaluateGuards(
   const { missionFamily: family, folder } = snapshot;
   if (!builtInSteps(family)) return [];
   const known = builtInStep(family, step);
-  if (known)
+  if (known) {
     return (GUARDS.get(`${family}/${step}`) ?? all(...known.artifacts.map(present)))(snapshot);
+  }
   if (family === SOFTWARE_DEV) return [];
   const message = `A ${family} mission has no guard for the step "${excerpt(step)}", so it cannot be left. Give the template a mission type of its own.`;
   return [guardFailure('unknownStep', `${folder}/${META_FILE}`, 1, message)];

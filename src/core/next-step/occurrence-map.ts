@@ -41,27 +41,32 @@ export function checkOccurrenceMap(path: string, file: TextFile | undefined): Gu
   };
   const target = isRecord(data.target) ? data.target : {};
   const term = asText(target.term);
-  if (term === null || PLACEHOLDER.test(term))
+  if (term === null || PLACEHOLDER.test(term)) {
     fail('term', 'Set "target.term" to the text that this edit changes.');
-  if (target.operation != null && !OPERATIONS.includes(target.operation))
+  }
+  if (target.operation != null && !OPERATIONS.includes(target.operation)) {
     fail('operation', `Set "target.operation" to one of ${OPERATIONS.join(', ')}.`);
+  }
 
   const categories = isRecord(data.categories) ? data.categories : {};
   const missing = CATEGORIES.filter((name) => !(name in categories));
-  if (missing.length > 0)
+  if (missing.length > 0) {
     fail(
       'categories',
       `"categories" lacks ${listed(missing)}. Use "do_not_change" for those to leave alone.`,
     );
+  }
   for (const name of CATEGORIES.filter((known) => known in categories)) {
     const category = categories[name];
-    if (!isRecord(category) || !ACTIONS.includes(category.action))
+    if (!isRecord(category) || !ACTIONS.includes(category.action)) {
       fail(name, `Set the "action" of ${name} to one of ${ACTIONS.join(', ')}.`);
+    }
   }
   for (const key of OPTIONAL_LISTS) {
     const entries = data[key] ?? [];
-    if (!Array.isArray(entries) || !entries.every(isRecord))
+    if (!Array.isArray(entries) || !entries.every(isRecord)) {
       fail(key, `"${key}" must be a list of "key: value" entries.`);
+    }
   }
   return failures;
 }

@@ -36,8 +36,9 @@ function bootstrap(context: DecideNextContext): Conclusion | undefined {
   const { problems, request, mission, run } = context;
   const [first] = problems;
   if (!first) return undefined;
-  if (!request && !isPlanning(mission, run))
+  if (!request && !isPlanning(mission, run)) {
     return { finding: hasOpenWork(context) ? workFinding(context) : acceptFinding(context) };
+  }
   const reason = `${placeOf(first)}: ${first.message}`;
   const failures = problems.map((problem) => ({ ...problem, about: 'run' as const }));
   return { finding: { kind: 'blocked', need: 'repair', reason, failures }, refusal: reason };
@@ -120,8 +121,9 @@ function fail(context: DecideNextContext, request: RunRequest & { kind: 'fail' }
 function answer(context: DecideNextContext, request: RunRequest & { kind: 'answer' }): Conclusion {
   const asking = catchUp(context).issue();
   const { plan } = asking;
-  if (plan.kind !== 'question' || plan.question.id !== request.question)
+  if (plan.kind !== 'question' || plan.question.id !== request.question) {
     return refuse(context, 'That question is no longer open.');
+  }
   const engine = request.takeOwnership ? asking.takeOwnership() : asking;
   const text = request.answer.trim();
   const objection = engine.objectionTo(plan.question, text);

@@ -47,8 +47,9 @@ function isShownDone(context: DecideNextContext, step: TemplateStep, isIssued: b
 
 function hasLeftTrace({ family, snapshot }: DecideNextContext, { id }: TemplateStep): boolean {
   const { workPackages } = snapshot.statusFacts;
-  if (isWorkStep(family, id))
+  if (isWorkStep(family, id)) {
     return workPackages.some(isFinalized) && (id === 'implement' || workPackages.every(isSettled));
+  }
   const artifacts = builtInStep(family, id)?.artifacts ?? [];
   return artifacts.some((artifact) => snapshot.presentArtifacts.has(artifact));
 }

@@ -62,8 +62,9 @@ export function checkRequirements(
     }
   }
   for (const { id, line } of mission.files.length > 0 ? declared.values() : []) {
-    if (isFunctional(id) && !covered.has(id))
+    if (isFunctional(id) && !covered.has(id)) {
       fail(SPEC_FILE, line, `No work package covers ${id}. Add it to one's "requirement_refs".`);
+    }
   }
 
   return {

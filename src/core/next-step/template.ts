@@ -77,8 +77,9 @@ export function parseTemplate(file: TextFile): ParsedTemplate {
     ...(data.steps ?? []).map((step) => stepOf(step, false)),
     ...(data.audit_steps ?? []).map((step) => stepOf(step, step.audit.enforcement === 'blocking')),
   ];
-  if (steps.length === 0)
+  if (steps.length === 0) {
     return { fault: { severity: 'error', line: 1, message: 'The template has no "steps".' } };
+  }
   const key = data.mission?.key ?? data.key ?? data.name ?? '';
   return { template: { key, steps, source: file.text ?? '' } };
 }
@@ -106,7 +107,7 @@ const builtIns = new Map<string, Template>();
 
 export function builtInTemplate(family: string): Template | undefined {
   const steps = builtIns.has(family) ? undefined : builtInSteps(family);
-  if (steps)
+  if (steps) {
     builtIns.set(
       family,
       chain(
@@ -114,6 +115,7 @@ export function builtInTemplate(family: string): Template | undefined {
         steps.map(({ id, title }) => ({ id, title })),
       ),
     );
+  }
   return builtIns.get(family);
 }
 

@@ -103,12 +103,15 @@ function stepReason(
   failures: readonly GuardFailure[],
 ): string {
   const title = `"${excerpt(step.title)}"`;
-  if (failures[0]?.about === 'notFinalized')
+  if (failures[0]?.about === 'notFinalized') {
     return 'The work packages are written, so finalize them.';
-  if (failures.some(({ about }) => about !== 'missingArtifact' && about !== 'sources'))
+  }
+  if (failures.some(({ about }) => about !== 'missingArtifact' && about !== 'sources')) {
     return `${title} has ${counted(failures.length, 'point')} to settle before the mission can go on.`;
-  if (!request && step.id === engine.issuedStep && failures.length === 0)
+  }
+  if (!request && step.id === engine.issuedStep && failures.length === 0) {
     return `${title} is under way, so advance the run when it is finished.`;
+  }
   return `Next, ${builtInStep(family, step.id)?.aim ?? `do ${title}`}.`;
 }
 

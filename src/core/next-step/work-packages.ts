@@ -42,7 +42,8 @@ export function selectWorkPackage(workPackages: readonly WorkPackage[]): Selecti
 /** "WP02 waits for WP01", "WP01 is in review" */
 export function standingOf({ id, lane, waitingFor }: WorkPackage): string {
   const { awaits, label } = laneState(lane);
-  if (awaits === 'implementer' && waitingFor.length > 0)
+  if (awaits === 'implementer' && waitingFor.length > 0) {
     return `${id} waits for ${excerpt(listed(waitingFor))}`;
+  }
   return awaits === 'reviewer' ? `${id} waits for a reviewer` : `${id} is ${label.toLowerCase()}`;
 }

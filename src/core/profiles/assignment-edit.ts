@@ -26,8 +26,9 @@ export function assignmentEdit(markdown: string, id: string): Assignment {
   if (!frontmatter) return refuse('The file has no frontmatter. Add it between two "---" lines.');
   const { yaml, offset, firstLine } = frontmatter;
   const before = parseYamlMapping(yaml, firstLine);
-  if (before.fault)
+  if (before.fault) {
     return refuse(`Line ${before.fault.line}: ${before.fault.message} Correct it first.`);
+  }
 
   const edit = editOf(yaml, id, markdown.slice(0, offset).endsWith('\r\n') ? '\r\n' : '\n');
   const after = edit && parseYamlMapping(applyEdit(yaml, edit));

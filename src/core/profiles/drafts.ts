@@ -37,10 +37,12 @@ const HINTS = `
 
 /** Why an id cannot be given to a new profile. Suits an input box. */
 export function refuseNewId(id: string, catalog: ProfileCatalog): string | undefined {
-  if (id.length > PROFILE_LIMITS.newIdLength)
+  if (id.length > PROFILE_LIMITS.newIdLength) {
     return `Use at most ${PROFILE_LIMITS.newIdLength} characters.`;
-  if (!KEBAB_CASE.test(id))
+  }
+  if (!KEBAB_CASE.test(id)) {
     return 'Use lower-case words joined by hyphens, such as "api-reviewer".';
+  }
   return catalog.entries.has(id)
     ? `"${id}" exists already. Choose another id, or override it.`
     : undefined;

@@ -50,12 +50,13 @@ export function parseSettings(
   const read = (path: string, file: TextFile | undefined): unknown => {
     const { data, fault } = parseYamlMapping(file?.text ?? '');
     problems.push(...inFile(path, file?.faults ?? []));
-    if (fault)
+    if (fault) {
       problems.push({
         ...fault,
         path,
         message: `${fault.message} Spec Kitty cannot use this file until that is mended.`,
       });
+    }
     return data ?? {};
   };
   const recorded = metadataSchema.parse(read(METADATA_PATH, metadataFile)).spec_kitty;

@@ -56,7 +56,7 @@ function missionSnapshot({ log, progress, workPackages }: Mission): MissionSnaps
   };
 }
 
-export function workPackageSnapshot(workPackage: WorkPackage): WorkPackageSnapshot {
+function workPackageSnapshot(workPackage: WorkPackage): WorkPackageSnapshot {
   const { lane, title, dependencies, subtasks, assignment, slots, moves } = workPackage;
   const last = moves.at(-1);
   const result = slots.review_result;

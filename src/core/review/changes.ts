@@ -66,9 +66,9 @@ export function combine(edits: Iterable<Edit>): { files: FileChange[]; unshown: 
     const continues = last !== undefined && last.after?.id === before?.id;
     if (merged) {
       // If the other side began where this work did, the merge's result differs from it by this work alone.
-      if (continues && runs.length === 1 && last.before?.id === merged.base?.id)
+      if (continues && runs.length === 1 && last.before?.id === merged.base?.id) {
         runsByPath.set(path, [{ path, before: merged.theirs, after }]);
-      else if (last) unshown.add(path);
+      } else if (last) unshown.add(path);
       continue;
     }
     runsByPath.delete(from);

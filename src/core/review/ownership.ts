@@ -38,8 +38,9 @@ export interface Ownership {
 export function ownershipOf(missions: readonly Mission[], path: string): Ownership {
   for (const mission of missions) {
     for (const lane of mission.lanePlan?.lanes ?? []) {
-      if (lane.code && path.startsWith(`${lane.code.worktree}/`))
+      if (lane.code && path.startsWith(`${lane.code.worktree}/`)) {
         return inLane(mission, lane, path.slice(lane.code.worktree.length + 1));
+      }
     }
   }
   const owners = missions

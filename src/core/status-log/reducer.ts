@@ -109,8 +109,9 @@ function applyTransition(slots: Slots, move: Transition): void {
   slots.last_event_id = move.id;
   if (move.force) slots.force_count++;
   if (move.claim) Object.assign(slots, move.claim);
-  if (move.reviewResult || laneState(move.from).heldBy === 'reviewer')
+  if (move.reviewResult || laneState(move.from).heldBy === 'reviewer') {
     slots.review_result = move.reviewResult;
+  }
 }
 
 function fillUnsetSlots(slots: Slots, { claim, reviewResult }: Transition): void {

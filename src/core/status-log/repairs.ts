@@ -16,8 +16,9 @@ export const LOG_REPAIRS: Readonly<Record<LogRepair, (log: string) => string>> =
     // A row on both sides is kept once, since a repeated annotation would apply twice.
     let inConflict: Set<string> | undefined;
     const kept = log.split(/(?<=\n)/).filter((line) => {
-      if (!CONFLICT_MARKER.test(line))
+      if (!CONFLICT_MARKER.test(line)) {
         return !inConflict?.has(line.trim()) && (inConflict?.add(line.trim()) ?? true);
+      }
       if (line.startsWith('<')) inConflict = new Set();
       if (line.startsWith('>')) inConflict = undefined;
       return false;

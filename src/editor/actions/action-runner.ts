@@ -121,8 +121,9 @@ export class ActionRunner {
     }
     let chosen: Preset | undefined = preset;
     for (const participant of this.#participants) {
-      if (chosen && participant.choose)
+      if (chosen && participant.choose) {
         chosen = await participant.choose(action, workPackages, chosen);
+      }
     }
     return chosen;
   }
@@ -155,8 +156,9 @@ export class ActionRunner {
         request = subtasks && { ...request, subtasks };
       }
       for (const participant of this.#participants) {
-        if (request && participant.prepare)
+        if (request && participant.prepare) {
           request = await participant.prepare(request, workPackage, workPackages.length);
+        }
       }
       if (!request) return undefined;
       requests.push(request);
@@ -228,9 +230,10 @@ export class ActionRunner {
     this.#keepDrafts(requests, results);
     const refused = requests.flatMap((request, at) => {
       const result = results[at];
-      if (result)
+      if (result) {
         for (const participant of this.#participants)
           participant.finished?.(request, result, requests.length);
+      }
       return result && !result.ok ? [{ ...result, request, id: request.workPackage }] : [];
     });
     const [only] = refused;

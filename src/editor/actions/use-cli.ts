@@ -34,6 +34,7 @@ async function offerToUntick(services: Needs<'store'>, request: Request): Promis
   const message = plain(
     `Unticking ${ids} takes a second command. Run it when the first has ended.`,
   );
-  if (await vscode.window.showInformationMessage(message, 'Run in Terminal'))
+  if (await vscode.window.showInformationMessage(message, 'Run in Terminal')) {
     await useCli(services, { ...request, subtasks: Object.fromEntries(unticks) });
+  }
 }

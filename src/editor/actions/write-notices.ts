@@ -20,8 +20,9 @@ export function showWriteNotices({
   const show = async ({ message, isFailure, retry }: WriteNotice): Promise<void> => {
     log.warn(message);
     if (!isFailure) void vscode.window.showInformationMessage(plain(message));
-    else if (await vscode.window.showWarningMessage(plain(message), ...(retry ? ['Retry'] : [])))
+    else if (await vscode.window.showWarningMessage(plain(message), ...(retry ? ['Retry'] : []))) {
       await retry?.();
+    }
   };
   const notify = (notice: WriteNotice): void =>
     void show(notice).catch((error: unknown) => reportFailure(log, error));

@@ -36,8 +36,9 @@ export function announceNews({
     const message = plain(describeNews(news));
     const choice = await vscode.window.showInformationMessage(message, 'Show', 'Turn Off');
     if (choice === 'Show') await vscode.commands.executeCommand(`${NEEDS_YOU}.focus`);
-    if (choice === 'Turn Off')
+    if (choice === 'Turn Off') {
       await settings().update('notifications', false, vscode.ConfigurationTarget.Global);
+    }
   };
 
   return vscode.Disposable.from(
@@ -45,8 +46,9 @@ export function announceNews({
     store.onDidChange((changes) => {
       const now = Date.now();
       for (const { before, after } of changes) {
-        for (const news of after ? filter.newsIn(before, after, now) : [])
+        for (const news of after ? filter.newsIn(before, after, now) : []) {
           waiting.set(keyOf(news.workPackage.ref), news);
+        }
       }
       if (waiting.size === 0) return;
       timer ??= setTimeout(

@@ -43,8 +43,9 @@ export function cardCalls({
 
     async pressMark({ ref, command }) {
       const workPackage = store.workPackage(ref);
-      if (workPackage && marks.of(workPackage).some((mark) => mark.command === command))
+      if (workPackage && marks.of(workPackage).some((mark) => mark.command === command)) {
         await vscode.commands.executeCommand(command, ref);
+      }
     },
 
     async runCommand({ name, ref }) {

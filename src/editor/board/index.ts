@@ -22,8 +22,9 @@ export function registerBoard(services: BoardServices): vscode.Disposable {
     const ref = refFrom(argument);
     const scope = ref && { project: ref.project, mission: ref.mission };
     if (board) board.show(scope);
-    else
+    else {
       adopt(vscode.window.createWebviewPanel(VIEW_TYPE, 'Board', vscode.ViewColumn.Active), scope);
+    }
     if (ref?.workPackage) board?.select({ ...ref, workPackage: ref.workPackage });
   };
 

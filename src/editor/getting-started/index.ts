@@ -20,8 +20,9 @@ export function registerGettingStarted({
   const isDemo = vscode.workspace.workspaceFolders?.some(
     ({ uri }) => pathWithin(context.globalStorageUri.fsPath, uri.fsPath) !== undefined,
   );
-  if (isDemo && !context.workspaceState.get(WAS_SHOWN))
+  if (isDemo && !context.workspaceState.get(WAS_SHOWN)) {
     void context.workspaceState.update(WAS_SHOWN, true).then(getStarted);
+  }
 
   return registerCommands(log, { getStarted });
 }

@@ -76,8 +76,9 @@ async function agentItem(agent: string, setting: unknown, why?: string): Promise
 }
 
 async function reportFault(fault: string): Promise<void> {
-  if (await vscode.window.showErrorMessage(plain(fault), 'Open Settings'))
+  if (await vscode.window.showErrorMessage(plain(fault), 'Open Settings')) {
     await vscode.commands.executeCommand('workbench.action.openSettings', SETTING);
+  }
 }
 
 async function hasChat(): Promise<boolean> {

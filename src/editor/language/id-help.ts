@@ -67,8 +67,9 @@ export class IdHelp
     const { file, spot } = this.#placeAt(document, position) ?? {};
     if (!file || !spot) return undefined;
     const { expects, isYaml, word, line } = spot;
-    if (expects ? triggerCharacter && expects !== 'profile' : isYaml || triggerCharacter)
+    if (expects ? triggerCharacter && expects !== 'profile' : isYaml || triggerCharacter) {
       return undefined;
+    }
 
     // A list's dash is no part of the id, and needs a space after it.
     const isDash = word.text === '-';

@@ -92,8 +92,9 @@ async function showStep(mission: Mission, decision: Decision): Promise<void> {
 
 function failureItem({ ref, home }: Mission, failure: GuardFailure): Item {
   const { message, path, line, about } = failure;
-  if (line === undefined && about !== 'run')
+  if (line === undefined && about !== 'run') {
     return commandItem('handToAgent', `$(circle-large-outline) ${plain(message)}`, ref);
+  }
   return {
     label: `$(warning) ${plain(placeOf(failure).replace(`${home.folder}/`, ''))}`,
     detail: plain(message),

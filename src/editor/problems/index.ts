@@ -61,11 +61,13 @@ export function registerProblems({
   return vscode.Disposable.from(
     collection,
     store.onDidChange((changes) => {
-      for (const { ref, after } of changes)
+      for (const { ref, after } of changes) {
         collection.set(keyOf(ref), ref.project, after?.problems ?? []);
+      }
       const current = store.projects.map(({ root }) => root);
-      for (const root of new Set([...roots, ...current]))
+      for (const root of new Set([...roots, ...current])) {
         collection.set(root, root, store.project(root)?.settings.problems ?? []);
+      }
       roots = current;
     }),
     vscode.languages.registerCodeActionsProvider(

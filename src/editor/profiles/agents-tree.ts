@@ -127,8 +127,9 @@ function look({ entry, workPackages }: RosterEntry): {
   const warning = 'list.warningForeground';
   if (!entry) return { icon: 'question', color: warning, note: 'unknown id' };
   if (!entry.profile) return { icon: 'error', color: 'list.errorForeground', note: 'broken' };
-  if (workPackages.length >= entry.profile['max-concurrent-tasks'])
+  if (workPackages.length >= entry.profile['max-concurrent-tasks']) {
     return { icon: 'warning', color: warning, note: 'full' };
+  }
   if (entry.hidden) return { icon: 'eye-closed', color: 'disabledForeground', note: 'hidden' };
   return { icon: entry.profile.sentinel ? 'person' : 'hubot' };
 }

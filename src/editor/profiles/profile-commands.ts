@@ -30,8 +30,9 @@ export async function editProfile(services: Services, argument: unknown): Promis
       { modal: true, detail },
       'Override',
     )
-  )
+  ) {
     await overrideProfile(services, ref);
+  }
 }
 
 export async function createProfile(services: Services, argument: unknown): Promise<void> {
@@ -83,8 +84,9 @@ export async function deleteProfile(services: Services, argument: unknown): Prom
   // As an edit, this uses the trash where there is one, and closes the file's tab.
   const edit = new vscode.WorkspaceEdit();
   edit.deleteFile(fileUri(ref.project, path));
-  if (!(await vscode.workspace.applyEdit(edit)))
+  if (!(await vscode.workspace.applyEdit(edit))) {
     throw new Error(`${path} was not deleted. Check that it exists and its folder is writable.`);
+  }
 }
 
 function afterDeleting({ id, sources }: ProfileEntry, catalog: ProfileCatalog): string {

@@ -44,8 +44,9 @@ export function serveResolvedProfiles({
       { provideDocumentLinks },
     ),
     profiles.onDidChange(() => {
-      for (const { uri } of vscode.workspace.textDocuments)
+      for (const { uri } of vscode.workspace.textDocuments) {
         if (uri.scheme === RESOLVED_SCHEME) changed.fire(uri);
+      }
     }),
     changed,
   );

@@ -37,10 +37,11 @@ export class Comments implements vscode.Disposable {
       this.#controller,
       drafts.onDidChange((ref) => this.#showIn(vscode.workspace.textDocuments, ref)),
       vscode.workspace.onDidOpenTextDocument(({ uri }) => {
-        if (addressOf(uri))
+        if (addressOf(uri)) {
           this.#showIn(
             vscode.workspace.textDocuments.filter((other) => other.uri.path === uri.path),
           );
+        }
       }),
       vscode.workspace.onDidCloseTextDocument((document) => {
         for (const { thread } of this.#shown.get(document)?.values() ?? []) thread.dispose();
@@ -101,8 +102,9 @@ export class Comments implements vscode.Disposable {
   #setMode(comment: ShownComment, mode: vscode.CommentMode): void {
     comment.mode = mode;
     comment.contextValue = mode === vscode.CommentMode.Editing ? 'editing' : 'draft';
-    for (const shown of this.#shown.values().flatMap((threads) => threads.values()))
+    for (const shown of this.#shown.values().flatMap((threads) => threads.values())) {
       if (shown.comment === comment) shown.thread.comments = [comment];
+    }
   }
 
   #showIn(documents: readonly vscode.TextDocument[], only?: WorkPackageRef): void {

@@ -57,10 +57,11 @@ export function registerReview(
     if (!workPackage) return;
     const news = reviews.sinceLastReview(workPackage.ref);
     if (news) await reviews.open(news);
-    else
+    else {
       void vscode.window.showInformationMessage(
         plain(`${workPackage.id} has not been reviewed before.`),
       );
+    }
   };
 
   const openReviewRow = async ({ ref, file, stored, source }: Row): Promise<void> => {

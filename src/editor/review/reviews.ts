@@ -59,8 +59,9 @@ export class Reviews implements vscode.Disposable {
       update,
       store.onDidChange((changes) => {
         const { project, mission } = this.#subject?.ref ?? {};
-        if (changes.some(({ ref }) => ref.project === project && ref.mission === mission))
+        if (changes.some(({ ref }) => ref.project === project && ref.mission === mission)) {
           update.request();
+        }
       }),
       vscode.window.tabGroups.onDidChangeTabs(() => setContext('showsReview', this.#isInFront())),
       vscode.workspace.onDidSaveTextDocument(({ uri }) => {
@@ -80,8 +81,9 @@ export class Reviews implements vscode.Disposable {
     const workPackage = this.#services.store.workPackage(ref);
     if (!workPackage) return undefined;
     const logged = lastVerdict(workPackage);
-    if (isApproved(workPackage))
+    if (isApproved(workPackage)) {
       return logged && { ref, since: logged, caption: 'since its approval' };
+    }
     const commit = this.#drafts.get(ref).reviewedCommit;
     if (commit) return { ref, since: { commit }, caption: 'since my last review' };
     return logged && { ref, since: logged, caption: 'since the last review' };
@@ -139,8 +141,9 @@ export class Reviews implements vscode.Disposable {
     await this.#closeTab();
     await this.#services.store.ready();
     const files = subject === this.#subject ? (await this.#read())?.changes.files : undefined;
-    if (wasInFront && files?.length)
+    if (wasInFront && files?.length) {
       await this.#documents.showAll(tabTitle(subject), subject.ref, files);
+    }
   }
 
   #isInFront(): boolean {

@@ -52,8 +52,9 @@ export class Verdicts implements Participant {
   async #withSeenCommit(request: Request, ref: WorkPackageRef): Promise<Request | undefined> {
     const { seenCommit, comments } = this.#drafts.get(ref);
     const unsent = `${ref.workPackage} has ${counted(comments.length, 'draft comment')}, which an approval does not send.`;
-    if (comments.length > 0 && !(await askConfirmation(ACTIONS.approve, [unsent])))
+    if (comments.length > 0 && !(await askConfirmation(ACTIONS.approve, [unsent]))) {
       return undefined;
+    }
     if (!seenCommit || request.seenCommit) return request;
     const { head, files, unknown } = await readChanges(this.#services.store, ref, {
       since: { commit: seenCommit },
@@ -101,8 +102,9 @@ export class Verdicts implements Participant {
     const { store } = this.#services;
     const { action, project, mission, workPackage } = request;
     const ref = { project, mission, workPackage };
-    if (action === 'review' && result.ok && isAlone && !request.actor)
+    if (action === 'review' && result.ok && isAlone && !request.actor) {
       return openAndOfferNews(this.#services, this.#reviews, ref);
+    }
     if (action !== 'approve' && action !== 'requestChanges') return undefined;
 
     const sent = this.#sending.get(keyOf(ref)) ?? [];
@@ -112,8 +114,9 @@ export class Verdicts implements Participant {
       if (isAlone) offerWhatFollows(store, ref, action);
       return this.#reviews.close(ref);
     }
-    if (action === 'requestChanges' && sent.length === 0 && request.text)
+    if (action === 'requestChanges' && sent.length === 0 && request.text) {
       this.#drafts.update(ref, () => ({ summary: request.text }));
+    }
     return request.seenCommit && isAlone ? this.#showWhatIsNew(ref, request.seenCommit) : undefined;
   }
 

@@ -72,8 +72,9 @@ export function missionItem(
   const state = (): string | undefined => {
     if (isOver(mission)) return isFinished ? undefined : 'merged';
     // Its next step is worked out only when it is unfolded.
-    if (isDormant(mission, now))
+    if (isDormant(mission, now)) {
       return lastActivity ? `idle ${duration(now - lastActivity)}` : 'idle';
+    }
     const decision = nextSteps.current(ref);
     return decision && stepLabel(decision);
   };

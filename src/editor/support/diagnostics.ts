@@ -26,12 +26,12 @@ export class ProblemCollection implements vscode.Disposable {
     );
     for (const uri of this.#shown.get(owner) ?? []) this.#collection.delete(uri);
     for (const [uri, diagnostics] of files) this.#collection.set(uri, diagnostics);
-    if (files.length > 0)
+    if (files.length > 0) {
       this.#shown.set(
         owner,
         files.map(([uri]) => uri),
       );
-    else this.#shown.delete(owner);
+    } else this.#shown.delete(owner);
   }
 
   dispose(): void {

@@ -109,21 +109,23 @@ function Count({ icon, text, meaning }: Record<'icon' | 'text' | 'meaning', stri
 
 export function Standing({ card: { lane, isReady, waitingFor } }: { card: Card }): VNode | null {
   const { isOnBoard, awaits, icon } = laneState(lane);
-  if (!isOnBoard)
+  if (!isOnBoard) {
     return (
       <span class="fact" title="Spec Kitty has not finalized this work package yet.">
         <Icon name={icon} />
         Not finalized
       </span>
     );
+  }
   if (awaits !== 'implementer') return null;
-  if (isReady)
+  if (isReady) {
     return (
       <span class="chip" data-tone="ready">
         <Icon name="debug-start" />
         Ready
       </span>
     );
+  }
   const named = waitingFor.slice(0, 2).join(', ');
   return (
     <span title={`Waits for ${waitingFor.join(', ')}`}>

@@ -87,8 +87,9 @@ export class Stalls implements Disposable {
         ? known
         : { ref: workPackage.ref, deadline, dueAt, isStalled: false };
       // A worktree may have come or gone since the last check.
-      if (isSame && watch.hadWorktree !== undefined && watch.hadWorktree !== hasWorktree(watch))
+      if (isSame && watch.hadWorktree !== undefined && watch.hadWorktree !== hasWorktree(watch)) {
         watch.dueAt = dueAt;
+      }
       watches.set(workPackage.id, watch);
     }
     if (watches.size > 0) this.#watches.set(keyOf(ref), watches);

@@ -39,8 +39,9 @@ export class MissionLog {
     this.#mission = mission;
     const seed = { actor: 'finalize-tasks', reason: 'canonical bootstrap' };
     for (const { id, steps } of mission.workPackages) {
-      if (steps)
+      if (steps) {
         this.#append(id, clock(mission.plannedMinutesAgo), [{ ...seed, to_lane: 'planned' }]);
+      }
     }
     for (const { workPackage, step } of chronicle(mission)) {
       const time = clock(step.minutesAgo);

@@ -8,7 +8,7 @@ export interface GitOptions {
   readonly timeout?: number;
 }
 
-export class GitError extends Error {
+class GitError extends Error {
   /** Null when git could not be started, or was stopped. */
   readonly exitCode: number | null;
 

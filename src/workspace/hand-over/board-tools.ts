@@ -100,8 +100,9 @@ export class BoardTools {
 
   async #missionsOf(project: string | undefined): Promise<Mission[]> {
     await this.#store.ready();
-    if (project && !this.#store.project(project))
+    if (project && !this.#store.project(project)) {
       throw new Error(`There is no project at "${excerpt(project, 200)}". Leave "project" out.`);
+    }
     return this.#store.missions().filter(({ ref }) => !project || ref.project === project);
   }
 }

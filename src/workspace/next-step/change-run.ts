@@ -32,18 +32,20 @@ export async function changeRun(
   const { project } = mission.ref;
   const { facts, lookup } = await readWhole(mission, surroundings);
   const { seenStep, actor } = command;
-  if (seenStep !== undefined && facts.problems.length === 0 && advise(facts).step !== seenStep)
+  if (seenStep !== undefined && facts.problems.length === 0 && advise(facts).step !== seenStep) {
     return { ok: false, reason: 'The mission has moved to another step. Look at it again first.' };
+  }
   const operation = { actor, now: Date.now() };
   const outcome = decideNext(facts, command, operation, newRun(project, facts.template));
   if (!outcome.ok) return outcome;
   const { decision, change } = outcome;
   // Trying again could report on a step that the other program has only just issued.
-  if (change && !saveRun(mission, lookup, change))
+  if (change && !saveRun(mission, lookup, change)) {
     return {
       ok: false,
       reason: 'Another program has just changed the run. Look at it again first.',
     };
+  }
   return { ok: true, decision, hasChanged: change !== undefined };
 }
 

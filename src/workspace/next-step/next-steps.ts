@@ -91,8 +91,9 @@ export class NextSteps implements Disposable {
   }
 
   async #change(ref: MissionRef, command: RunCommand): Promise<RunResult> {
-    if (!this.#store.isTrusted)
+    if (!this.#store.isTrusted) {
       return { ok: false, reason: 'Trust this workspace to change a run.' };
+    }
     await this.#store.ready();
     const mission = this.#store.mission(ref);
     if (!mission) return { ok: false, reason: noSuchMission(ref) };

@@ -69,8 +69,9 @@ export function saveRun(mission: Mission, before: RunLookup, { run, events }: Ru
   const eventsPath = disk.pathForWriting(paths.events);
   const isIndexUnchanged = (): boolean =>
     isDeepStrictEqual(new DiskFiles(disk.root).bytes(RUN_INDEX_PATH), before.index.bytes);
-  if (!isIndexUnchanged() || !isDeepStrictEqual(disk.bytes(paths.state), before.stateBytes))
+  if (!isIndexUnchanged() || !isDeepStrictEqual(disk.bytes(paths.state), before.stateBytes)) {
     return false;
+  }
 
   const indexPath = before.run ? undefined : disk.pathForWriting(RUN_INDEX_PATH);
   if (indexPath) {

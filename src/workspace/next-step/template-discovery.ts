@@ -87,8 +87,9 @@ export class TemplateDiscovery {
       if (template?.key === family) return { template };
       if (files !== this.#project) continue;
       if (fault) problem ??= unusable(path, fault);
-      else if (path.includes(`/${family}/`))
+      else if (path.includes(`/${family}/`)) {
         problem ??= unusable(path, wrongKey(file, template, family));
+      }
     }
     const template = builtInTemplate(family);
     return template ? { template } : { problem };
@@ -130,15 +131,17 @@ function* candidates(
   family: string,
 ): Generator<{ files: DiskFiles; path: string }> {
   for (const { files, prefix } of roots) {
-    for (const folder of [`${family}/`, `missions/${family}/`, ''])
+    for (const folder of [`${family}/`, `missions/${family}/`, '']) {
       yield* TEMPLATE_NAMES.map((name) => ({ files, path: prefix + folder + name }));
+    }
   }
   for (const { files, prefix } of roots) {
     const manifest = readText(files, `${prefix}mission-pack.yaml`)?.text;
     const entries = manifest && parseYamlMapping(manifest).data?.missions;
     for (const entry of Array.isArray(entries) ? entries.filter(isRecord) : []) {
-      if (entry.key === family && typeof entry.path === 'string')
+      if (entry.key === family && typeof entry.path === 'string') {
         yield { files, path: posix.normalize(prefix + entry.path) };
+      }
     }
   }
 }

@@ -42,17 +42,19 @@ export class Drafts {
     const before = this.get(ref);
     const draft = { ...before, project, mission, workPackage, ...change(before) };
     try {
-      if (!read(path))
+      if (!read(path)) {
         throw new Error(
           `${path} is damaged or from a newer Kitty Board, and was left as it is. Update Kitty Board, or move the file away.`,
         );
+      }
       writeFileSync(path, `${JSON.stringify(draft, null, 2)}\n`, { fsyncWait: false, timeout: 0 });
       this.#unsaved.delete(keyOf(ref));
     } catch (error) {
-      if (!this.#unsaved.has(keyOf(ref)))
+      if (!this.#unsaved.has(keyOf(ref))) {
         this.#failed.fire(
           `Your notes on ${workPackage} last only until this window closes. ${describeFailure(error)}`,
         );
+      }
       this.#unsaved.set(keyOf(ref), draft);
     }
     this.#changed.fire(ref);

@@ -87,8 +87,9 @@ function parseRaw(repository: Repository, output: string): Map<string, Edit[]> {
     const [before, theirs, after] = [side(0, from), side(1, to), side(sides - 1, to)];
     const path = (after ?? before)?.path;
     const isJoined = sides > 2 && before?.id !== theirs?.id;
-    if (path !== undefined)
+    if (path !== undefined) {
       edits.push({ path, before, after, ...(isJoined && { merged: { base: undefined, theirs } }) });
+    }
   }
   return byCommit;
 }

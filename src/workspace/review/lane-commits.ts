@@ -122,8 +122,9 @@ function dependencyLanes({
     lane,
     ...workPackage.dependencies.flatMap((id) => executionLaneOf(lanePlan, id) ?? []),
   ]);
-  for (const { dependsOn } of found)
+  for (const { dependsOn } of found) {
     for (const other of lanes) if (dependsOn.includes(other.id)) found.add(other);
+  }
   return [...found].slice(1);
 }
 

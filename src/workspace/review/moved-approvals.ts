@@ -69,8 +69,11 @@ export class MovedApprovals implements Disposable {
       );
       const since = lastVerdict(workPackage);
       if (!tip || !since) continue;
-      if ('commit' in since ? since.commit === tip.commit : tip.committedAt <= since.second * 1000)
+      if (
+        'commit' in since ? since.commit === tip.commit : tip.committedAt <= since.second * 1000
+      ) {
         continue;
+      }
       const basis = JSON.stringify([tip.commit, since]);
       const known = this.#checkOf(workPackage.ref);
       checks.set(

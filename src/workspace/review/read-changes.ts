@@ -38,12 +38,14 @@ export async function readChanges(
   const nothing = { head: undefined, files: [] };
   const unknown = (why: string): Changes => ({ ...nothing, unknown: why });
   if (!stored || !workPackage) return unknown(`"${id}" is not in this workspace.`);
-  if (!store.isTrusted)
+  if (!store.isTrusted) {
     return unknown('Changes are read with git, which waits until you trust this workspace.');
+  }
   const top = findCheckout(ref.project)?.top;
   const branches = top && (await readBranches(top));
-  if (!top || !branches)
+  if (!top || !branches) {
     return unknown(`The changes of ${id} cannot be shown without git and a repository.`);
+  }
 
   const mission = await withLanePlan(store, stored);
   const lane = executionLaneOf(mission.lanePlan, workPackage.id);
@@ -97,8 +99,9 @@ async function committedEdits(
   }
   const { history, made } = commits;
   const seen = since && 'commit' in since ? since.commit : undefined;
-  if (seen !== undefined && !history.has(seen))
+  if (seen !== undefined && !history.has(seen)) {
     return editsSinceRewrite(context, seen, tip, isWholeLane);
+  }
   const earlier = ancestry(history, seen ?? '');
   const isNew = ({ id, committedAt }: Commit): boolean =>
     since && 'second' in since ? committedAt > since.second : !earlier.has(id);
@@ -153,8 +156,9 @@ async function workInProgress(
 ): Promise<{ own: Edit[]; unclear: string[] }> {
   const isAtWork = (one: WorkPackage): boolean =>
     isBeingImplemented(one) || laneState(one.lane).isBlocked;
-  if (!isAtWork(workPackage) || !worktree || !existsSync(`${worktree}/.git`))
+  if (!isAtWork(workPackage) || !worktree || !existsSync(`${worktree}/.git`)) {
     return { own: [], unclear: [] };
+  }
   const others = workPackagesOn(mission, lane).filter(
     (other) => !isWholeLane && other !== workPackage && isBeingImplemented(other),
   );

@@ -41,8 +41,9 @@ async function projectsBelow(folder: string, open: OpenFolder): Promise<string[]
     if (depth > 0 && isProject(path, open)) found.push(path);
     if (depth === SEARCH_DEPTH || queue.length > MOST_FOLDERS_SEARCHED) continue;
     for (const { name, isFolder } of open(path).list('') ?? []) {
-      if (isFolder && !name.startsWith('.') && !NOT_SEARCHED.has(name))
+      if (isFolder && !name.startsWith('.') && !NOT_SEARCHED.has(name)) {
         queue.push({ path: join(path, name), depth: depth + 1 });
+      }
     }
   }
   return found;

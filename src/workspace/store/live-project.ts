@@ -97,8 +97,9 @@ export class LiveProject implements Disposable {
     if (checkout) watchBranches(open(checkout.commonDir));
     const before = this.#branches;
     const now = (this.#branches = checkout && (await readBranches(this.#root)));
-    if (!isDeepStrictEqual(new Set(before?.byName.keys()), new Set(now?.byName.keys())))
+    if (!isDeepStrictEqual(new Set(before?.byName.keys()), new Set(now?.byName.keys()))) {
       this.#namesRead.invalidate();
+    }
     for (const { read, branches } of this.#missions.values()) {
       const hasMoved = branches
         .entries()

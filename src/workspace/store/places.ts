@@ -10,7 +10,7 @@ import type { Branch, Branches } from '../git/branches.ts';
 import { commitFiles } from '../git/commit-files.ts';
 import { realPath } from '../git/repository.ts';
 
-export const MISSION_BRANCH_PREFIX = 'kitty/mission-';
+const MISSION_BRANCH_PREFIX = 'kitty/mission-';
 
 /** A project's files and branches, for one pass of reading. */
 export interface Repository {

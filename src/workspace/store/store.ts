@@ -118,8 +118,9 @@ export class Store implements Disposable {
   #publish(): void {
     const before = this.#projects;
     const after = [...this.#live.values()].map(({ project }) => project);
-    if (after.length === before.length && after.every((project, at) => project === before[at]))
+    if (after.length === before.length && after.every((project, at) => project === before[at])) {
       return;
+    }
     this.#projects = after;
     const roots = new Set([...before, ...after].map(({ root }) => root));
     const changes = [...roots].flatMap((root) =>

@@ -44,8 +44,9 @@ export async function judge(
   const { mission, project } = view;
   const id = intent.ref.workPackage;
   const workPackage = mission.workPackages.get(id);
-  if (!workPackage)
+  if (!workPackage) {
     return refusal(`${excerpt(mission.ref.mission)} has no work package "${excerpt(id)}".`);
+  }
   const objection = refuseWorkPackage(mission, workPackage);
   if (objection) return objection;
   const facts = await gatherFacts(view, workPackage, person, intent.action?.inspects);

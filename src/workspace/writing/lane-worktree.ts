@@ -41,12 +41,14 @@ export async function ensureLaneWorktree(
     branches.byName.get(branch ?? '')?.commit;
   const target = targetBranchOf(mission, branches);
   const base = tipOf(lanePlan.baseBranch) ?? tipOf(target);
-  if (!base)
+  if (!base) {
     throw new Error(
       `The lane of ${workPackage.id} has no branch to start from. Fetch ${target} first.`,
     );
-  if (lanePlan.baseBranch && !tipOf(lanePlan.baseBranch))
+  }
+  if (lanePlan.baseBranch && !tipOf(lanePlan.baseBranch)) {
     await git(root, ['branch', safeBranchName(lanePlan.baseBranch), base]);
+  }
   // This fails if somebody else has just made the branch, so what is undone below is our own.
   await git(root, ['branch', safeBranchName(name), base]);
   try {
@@ -56,12 +58,14 @@ export async function ensureLaneWorktree(
       (branch) => branches.byName.get(branch)?.ref,
     );
     for (const source of [lanePlan.planningCommit, ...dependencies]) {
-      if (source)
+      if (source) {
         await git(path, ['merge', '--quiet', '--no-edit', '--ff', '--no-gpg-sign', source]);
+      }
     }
   } catch (error) {
-    if (existsSync(join(path, '.git')))
+    if (existsSync(join(path, '.git'))) {
       await git(root, ['worktree', 'remove', '--force', '--', path]);
+    }
     await git(root, ['branch', '-D', name]);
     throw new Error(`The lane of ${workPackage.id} could not be made: ${messageOf(error)}`, {
       cause: error,

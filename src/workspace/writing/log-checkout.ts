@@ -31,17 +31,20 @@ export async function checkLogCheckout({
   const { checkout: relative, commit, branch: wanted } = mission.logPlace;
   const where = relative || 'this checkout';
   const refuse = (reason: string): Refusal => refusal(reason, { leftToCli: true });
-  if (commit)
+  if (commit) {
     return refuse(
       `This mission's log is only on the branch ${excerpt(wanted ?? '', 200)}. Check that branch out inside this project first.`,
     );
+  }
   const path = join(disk.root, relative);
   const checkout = findCheckout(path);
   const operation = checkout && unfinishedOperation(checkout);
-  if (operation)
+  if (operation) {
     return refuse(`Git is in the middle of a ${operation} in ${where}. Finish or abort it first.`);
-  if (!checkout || !branches)
+  }
+  if (!checkout || !branches) {
     return { ok: true, path, uncommittedBecause: 'git cannot be used here' };
+  }
 
   if (relative !== '' && !isWorktreeOf(disk.root, path)) {
     return refuse(

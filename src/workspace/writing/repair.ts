@@ -36,8 +36,9 @@ export async function applyRepair(
     );
     backUp(path, before);
     const mended = Buffer.from(LOG_REPAIRS[repair](before.toString('latin1')), 'latin1');
-    if (!stillApplies || !readFileSync(path).equals(before))
+    if (!stillApplies || !readFileSync(path).equals(before)) {
       throw new Error('The log changed during the repair. Try again.');
+    }
     replaceUnderLock(path, mended, { fsync: true });
   }
   const log = await readLog(disk, logPath(mission));

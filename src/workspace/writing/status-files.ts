@@ -34,8 +34,9 @@ export function appendRows(path: string, rows: string): void {
     const lastByte = Buffer.from('\n');
     if (size > 0) readSync(descriptor, lastByte, 0, 1, size - 1);
     const bytes = Buffer.from(lastByte.toString() === '\n' ? rows : `\n${rows}`);
-    if (size + bytes.length > LIMITS.logBytes)
+    if (size + bytes.length > LIMITS.logBytes) {
       throw new Error(`The log would pass the limit of ${sizeText(LIMITS.logBytes)}.`);
+    }
     const written = writeSync(descriptor, bytes);
     if (written < bytes.length) {
       // The CLI appends planning rows without the lock, and those must not be cut.

@@ -164,7 +164,12 @@ async function prepareWorktrees(
   for (const intent of intents.filter(({ action }) => action?.makesWorktree)) {
     const view = await look();
     const workPackage = view.mission.workPackages.get(intent.ref.workPackage);
-    if (workPackage && (await checkLogCheckout(view)).ok && (await judge(view, intent, person)).ok)
+    if (
+      workPackage &&
+      (await checkLogCheckout(view)).ok &&
+      (await judge(view, intent, person)).ok
+    ) {
       await ensureLaneWorktree(view, workPackage);
+    }
   }
 }

@@ -73,8 +73,9 @@ describe('news', () => {
     const heard = [];
     project.writer.onDidWrite(({ eventIds }) => filter.noteOurs(eventIds, Date.now()));
     project.store.onDidChange((changes) => {
-      for (const { before, after } of changes)
+      for (const { before, after } of changes) {
         heard.push(...filter.newsIn(before, after, Date.now()));
+      }
     });
     const move = (id, to, fields) =>
       appendFileSync(

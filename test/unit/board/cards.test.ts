@@ -163,8 +163,9 @@ describe('messages from the board', () => {
 
   it('may open files of the project only', () => {
     assert.ok(accepts('openFile', { ref, paths: ['kitty-specs/count/spec.md'], line: 3 }));
-    for (const path of ['../x', 'a/../../x', '/x', 'a\\..\\..\\x', ''])
+    for (const path of ['../x', 'a/../../x', '/x', 'a\\..\\..\\x', '']) {
       assert.ok(!accepts('openFile', { ref, paths: [path] }), path);
+    }
   });
 
   it('may name known calls, commands and lanes only', () => {

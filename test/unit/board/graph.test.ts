@@ -42,9 +42,10 @@ describe('dependency graph', () => {
       ['WP01>WP02', 'WP02>WP04', 'WP02>WP05', 'WP03>WP05', 'WP04>WP06', 'WP06>WP07'],
     );
     const { corners } = layOut(cards);
-    for (const { id, dependencies } of cards)
+    for (const { id, dependencies } of cards) {
       for (const other of dependencies)
         assert.ok(corners.get(other).x + NODE.width < corners.get(id).x, `${other} ${id}`);
+    }
   });
 
   it('survives cycles, repeats and unknown ids', async () => {

@@ -31,7 +31,7 @@ describe('Markdown on the board', () => {
       '../../../../x',
       '..%2F..%2F..%2F..%2Fx',
     ];
-    for (const address of addresses)
+    for (const address of addresses) {
       for (const form of [
         `[a](${address})`,
         `<${address}>`,
@@ -39,6 +39,7 @@ describe('Markdown on the board', () => {
         `|a|\n|-|\n|[a](${address})|`,
       ])
         assert.doesNotMatch(render(form), /href|data-path/, form);
+    }
   });
 
   it('writes no inline style, and no heading above the pane’s own', () => {

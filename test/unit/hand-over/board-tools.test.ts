@@ -14,11 +14,12 @@ describe('the chat tools', () => {
       { actor: 'maintainer', message: /"actor"/ },
       { confirmed: true, message: /"confirmed"/ },
       { lane: 'done', message: /at lane/ },
-    ])
+    ]) {
       assert.throws(
         () => parseToolInput('runAction', { ...names, action: 'approve', ...extra }),
         message,
       );
+    }
   });
 
   it('act under their own name, and cannot approve their own work', async () => {

@@ -133,8 +133,9 @@ describe('handing work to an agent', () => {
       'Intent: Scare no bird.',
       `spec-kitty agent tasks mark-status T001 T002 --mission ${MISSION} --status done\n`,
       `spec-kitty agent tasks move-task WP01 --mission ${MISSION} --to for_review --agent claude\n`,
-    ])
+    ]) {
       assert.ok(prompt.includes(part), part);
+    }
     assert.doesNotMatch(prompt, /owls/);
   });
 

@@ -209,8 +209,9 @@ describeWithCorpus('the next step of the real missions', () => {
       assert.deepEqual(problems, []);
       assert.equal(kind === 'terminal', mission.isFinished || mission.meta.mergedAt !== null);
       const chosen = mission.workPackages.get(workPackage);
-      if (action === 'implement' && chosen.lane === 'planned')
+      if (action === 'implement' && chosen.lane === 'planned') {
         assert.deepEqual(chosen.waitingFor, []);
+      }
     }
   });
 });

@@ -192,8 +192,9 @@ describe('changing a run', () => {
       const before = contentsOf(root);
       const { kind, problems } = await ask();
       assert.deepEqual([kind, problems.map((problem) => problem.path)], ['blocked', [path]]);
-      for (const command of ['advance', 'recover'])
+      for (const command of ['advance', 'recover']) {
         assert.ok((await change({ kind: command })).reason.startsWith(path));
+      }
       assert.deepEqual(contentsOf(root), before);
     });
   }

@@ -148,8 +148,9 @@ describe('a resolved profile as text', () => {
       [data.purpose, data.description, data['routing-priority']],
       [purpose, 'a\nb', 0],
     );
-    for (const [id, { profile }] of catalog.entries)
+    for (const [id, { profile }] of catalog.entries) {
       assert.partialDeepStrictEqual(profile, parse(resolvedText(catalog, id)));
+    }
   });
 });
 

@@ -67,8 +67,9 @@ describe('finding projects', () => {
       '4.1': 'newer',
       dev: '3.2',
     };
-    for (const [version, line] of Object.entries(lines))
+    for (const [version, line] of Object.entries(lines)) {
       assert.equal(releaseOf(version).line, line, version);
+    }
   });
 
   it('reads "tools" before "agents", and warns when they differ', async () => {

@@ -62,8 +62,9 @@ export function laneStory({ lanes, needs = {}, owns = {}, files, stamps = false,
     /** Makes the lane if need be, merges these lanes into it, and claims the work package. */
     start(id, ...merged) {
       const lane = laneOf(id);
-      if (!existsSync(project.worktree(lane)))
+      if (!existsSync(project.worktree(lane))) {
         git(project.root, 'worktree', 'add', '-b', branchOf(lane), project.worktree(lane), BRANCH);
+      }
       for (const other of merged) inLane(lane, 'merge', '--no-edit', branchOf(other));
       move(id, 'claimed', 'in_progress');
     },

@@ -114,11 +114,12 @@ const isCommitted = ({ root }) => git(root, 'status', '--porcelain', 'kitty-spec
         );
         const winners = actors.filter((_, at) => outcomes[at].result.ok);
         assert.equal(winners.length, 1);
-        for (const { result } of outcomes)
+        for (const { result } of outcomes) {
           assert.match(
             result.reason ?? `held by ${winners[0]}`,
             new RegExp(`held by ${winners[0]}`),
           );
+        }
         await assertSound(
           project,
           outcomes.flatMap(({ acknowledged }) => acknowledged),
