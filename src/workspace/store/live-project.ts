@@ -6,6 +6,7 @@ import type { Project } from '../../core/projects/project.ts';
 import { parseSettings } from '../../core/projects/settings.ts';
 import { DiskFiles } from '../files/disk-files.ts';
 import type { LiveRead, LiveReads, OpenFolder } from '../files/live-reads.ts';
+import { pauseIfDue } from '../files/pause.ts';
 import { readBranches, watchBranches, type Branch, type Branches } from '../git/branches.ts';
 import { findCheckout } from '../git/repository.ts';
 import { missionNames } from './places.ts';
@@ -108,7 +109,7 @@ export class LiveProject implements Disposable {
     }
   }
 
-  #readNames(open: OpenFolder): void {
+  async #readNames(open: OpenFolder): Promise<void> {
     const names = missionNames(open(this.#root), this.#branches);
     for (const [name, { read }] of this.#missions) {
       if (names.has(name)) continue;
@@ -121,6 +122,7 @@ export class LiveProject implements Disposable {
     const isFirstListing = !this.#hasListed;
     this.#hasListed = true;
     for (const name of names) {
+      if (isFirstListing) await pauseIfDue();
       if (this.#missions.has(name) || this.#isDisposed) continue;
       if (isFirstListing && isProbablyFinished(disk, name)) {
         this.#namesRead.invalidate();
