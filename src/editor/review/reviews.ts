@@ -23,6 +23,9 @@ export interface Subject extends Scope {
   readonly caption?: string;
 }
 
+const LARGE_DIFF = 50;
+const HEAD_START_MS = 500;
+
 export interface Review extends Subject {
   readonly changes: Changes;
   readonly brief: Brief;
@@ -98,8 +101,12 @@ export class Reviews implements vscode.Disposable {
     if (!review) return;
     const { head, files, unknown, note, isEntangled } = review.changes;
     await closing;
-    // First, because the diff takes a while to open when it has hundreds of files.
+
     await vscode.commands.executeCommand(`${REVIEW_VIEW}.focus`, { preserveFocus: true });
+    // A large diff keeps the window busy for seconds, so the list of files is drawn first.
+    if (files.length > LARGE_DIFF)
+      await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+    if (subject !== this.#subject) return;
     if (!unknown && head) this.#drafts.update(ref, () => ({ seenCommit: head }));
     if (files.length > 0) {
       await this.#documents.showAll(tabTitle(subject), ref, files);
