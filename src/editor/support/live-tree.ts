@@ -23,6 +23,8 @@ export class LiveTree<Node extends object>
   readonly #items = new WeakMap<Node, { id: string | undefined; look: string }>();
   readonly #tooltips = new WeakMap<Node, string | undefined>();
   readonly #children = new WeakMap<object, Node[]>();
+  /** One node for each id. The editor keeps some replaced nodes, and with them whole missions. */
+  readonly #nodes = new Map<string, Node>();
 
   readonly onDidChangeTreeData = this.#changed.event;
   /** Call it whenever the source may have changed. */
@@ -33,7 +35,8 @@ export class LiveTree<Node extends object>
   }
 
   getChildren(parent?: Node): Node[] {
-    const children = this.#source.getChildren(parent);
+    if (!parent) this.#nodes.clear();
+    const children = this.#source.getChildren(parent).map((node) => this.#reuse(node));
     this.#children.set(parent ?? this, children);
     return children;
   }
@@ -55,6 +58,13 @@ export class LiveTree<Node extends object>
   dispose(): void {
     this.#update.dispose();
     this.#changed.dispose();
+  }
+
+  #reuse(node: Node): Node {
+    const { id } = this.#source.getTreeItem(node);
+    const known = id === undefined ? undefined : this.#nodes.get(id);
+    if (id !== undefined && !known) this.#nodes.set(id, node);
+    return known ? overwrite(known, node) : node;
   }
 
   async #redraw(): Promise<void> {
@@ -82,11 +92,16 @@ export class LiveTree<Node extends object>
       drawn.every((node, at) => this.#items.get(node)?.id === current[at]?.item.id);
     if (!isSameRows) return false;
     drawn.forEach((node, at) => {
-      Object.assign(node, current[at]?.node);
+      overwrite(node, current[at]?.node ?? node);
       const looksTheSame = this.#items.get(node)?.look === JSON.stringify(current[at]?.item);
       if (!looksTheSame || !this.#compare(node, outdated, hovered)) outdated.push(node);
       else if (this.#tooltips.has(node)) hovered.push(node);
     });
     return true;
   }
+}
+
+function overwrite<Node extends object>(target: Node, source: Node): Node {
+  for (const key of Object.keys(target)) if (!(key in source)) Reflect.deleteProperty(target, key);
+  return Object.assign(target, source);
 }
