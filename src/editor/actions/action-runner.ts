@@ -231,8 +231,9 @@ export class ActionRunner {
     const refused = requests.flatMap((request, at) => {
       const result = results[at];
       if (result) {
-        for (const participant of this.#participants)
+        for (const participant of this.#participants) {
           participant.finished?.(request, result, requests.length);
+        }
       }
       return result && !result.ok ? [{ ...result, request, id: request.workPackage }] : [];
     });

@@ -104,8 +104,9 @@ export class Reviews implements vscode.Disposable {
 
     await vscode.commands.executeCommand(`${REVIEW_VIEW}.focus`, { preserveFocus: true });
     // A large diff keeps the window busy for seconds, so the list of files is drawn first.
-    if (files.length > LARGE_DIFF)
+    if (files.length > LARGE_DIFF) {
       await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+    }
     if (subject !== this.#subject) return;
     if (!unknown && head) this.#drafts.update(ref, () => ({ seenCommit: head }));
     if (files.length > 0) {

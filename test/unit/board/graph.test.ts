@@ -43,8 +43,9 @@ describe('dependency graph', () => {
     );
     const { corners } = layOut(cards);
     for (const { id, dependencies } of cards) {
-      for (const other of dependencies)
+      for (const other of dependencies) {
         assert.ok(corners.get(other).x + NODE.width < corners.get(id).x, `${other} ${id}`);
+      }
     }
   });
 

@@ -37,8 +37,9 @@ describe('Markdown on the board', () => {
         `<${address}>`,
         `[a]\n\n[a]: ${address}`,
         `|a|\n|-|\n|[a](${address})|`,
-      ])
+      ]) {
         assert.doesNotMatch(render(form), /href|data-path/, form);
+      }
     }
   });
 
