@@ -1,16 +1,13 @@
 import * as vscode from 'vscode';
 import type { WaitOptions } from '../../workspace/writing/mission-lock.ts';
 
-/** Agents take the lock all the time, so a wait shorter than this is not worth a message. */
-const QUIET_MS = 400;
-
 /** Runs a write, and shows progress that can be canceled if it has to wait for the lock. */
 export function withLockProgress<T>(write: (options: WaitOptions) => Promise<T>): Promise<T> {
   const waiting = new AbortController();
-  const start = Date.now();
+
   let isShown = false;
   const onBusy = (): void => {
-    if (isShown || Date.now() - start < QUIET_MS) return;
+    if (isShown) return;
     isShown = true;
     const title = 'Waiting for another program to finish with this mission…';
     void vscode.window.withProgress(

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, constants, fstatSync, openSync, statSync } from 'node:fs';
 import { errorCode } from '../files/errors.ts';
@@ -9,11 +9,14 @@ const LIBUV_O_EXLOCK = 0x1000_0000;
 
 const { O_RDWR, O_CREAT, O_NOFOLLOW, O_NONBLOCK } = constants;
 
+/** How long an attempt may wait in the kernel's queue, where the system has one that we can use. */
+export type Patience = Pick<SpawnOptions, 'timeout' | 'signal'>;
+
 /**
  * One attempt at the lock that Python's `filelock` takes. Returns the descriptor that holds it
  * until it is closed, or undefined when it is busy. The file is never written or removed.
  */
-export async function tryLock(path: string): Promise<number | undefined> {
+export async function tryLock(path: string, patience?: Patience): Promise<number | undefined> {
   if (process.platform === 'win32') return openUnlessBusy(path, LIBUV_O_EXLOCK, ['EBUSY', 'EPERM']);
   const locksOnOpen = process.platform === 'darwin';
   const descriptor = openUnlessBusy(
@@ -24,7 +27,7 @@ export async function tryLock(path: string): Promise<number | undefined> {
   if (descriptor === undefined) return undefined;
   let isHeld = false;
   try {
-    isHeld = (locksOnOpen || (await flock(descriptor))) && isStillAt(path, descriptor);
+    isHeld = (locksOnOpen || (await flock(descriptor, patience))) && isStillAt(path, descriptor);
     return isHeld ? descriptor : undefined;
   } finally {
     if (!isHeld) closeSync(descriptor);
@@ -45,12 +48,14 @@ function openUnlessBusy(
 }
 
 /** The lock belongs to the open file, so it outlives this child. */
-async function flock(descriptor: number): Promise<boolean> {
-  const child = spawn('flock', ['-x', '-n', '3'], {
+async function flock(descriptor: number, patience: Patience | undefined): Promise<boolean> {
+  const child = spawn('flock', patience ? ['-x', '3'] : ['-x', '-n', '3'], {
+    ...patience,
     stdio: ['ignore', 'ignore', 'ignore', descriptor],
   });
   const exit: unknown[] = await once(child, 'exit').catch((error: unknown) => [errorCode(error)]);
-  if (exit[0] === 0 || exit[0] === 1) return exit[0] === 0;
+  if (exit[0] === 0) return true;
+  if (child.killed || (exit[0] === 1 && !patience)) return false;
   throw new Error(
     `The "flock" program, which takes Spec Kitty's lock, failed with ${String(exit[0])}. Install util-linux.`,
   );

@@ -1,21 +1,23 @@
 import { closeSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Mission } from '../../core/missions/mission.ts';
 import { DiskFiles } from '../files/disk-files.ts';
 import { findCheckout } from '../git/repository.ts';
-import { tryLock } from './kernel-lock.ts';
+import { tryLock, type Patience } from './kernel-lock.ts';
 import { KeyedQueue } from './keyed-queue.ts';
 
 const LOCKS_FOLDER = 'spec-kitty-locks';
 const PATIENCE_MS = 30_000;
 const RETRY_MS = 20;
+/** Agents take the lock all the time, so a wait shorter than this is not worth a message. */
+const QUIET_MS = 400;
 const CANCELED = 'Waiting for the lock was canceled.';
 
 export interface WaitOptions {
   /** Gives up waiting for the lock. A write that has begun is always finished. */
   readonly signal?: AbortSignal;
-  /** Called again and again while somebody else holds the lock. */
+  /** Called when the wait for a lock has become long enough to notice. */
   readonly onBusy?: () => void;
 }
 
@@ -41,25 +43,27 @@ export async function withWorktreeLock<T>(
 
 async function withLocks<T>(
   paths: readonly string[],
-  options: WaitOptions,
+  { signal, onBusy }: WaitOptions,
   task: () => Promise<T>,
 ): Promise<T> {
-  const turn = Promise.withResolvers<boolean>();
+  // Waiting behind our own writers can be seen and canceled too.
+  const canceled = Promise.withResolvers<never>();
+  const cancel = (): void => canceled.reject(new Error(CANCELED));
+  const notice = setTimeout(() => onBusy?.(), QUIET_MS);
+  signal?.addEventListener('abort', cancel);
   const result = ourWriters.run(paths.join(), async () => {
-    turn.resolve(true);
-    const held = await acquire(paths, options);
+    const held = await acquire(paths, signal).finally(() => {
+      clearTimeout(notice);
+      signal?.removeEventListener('abort', cancel);
+    });
     try {
+      if (signal?.aborted) throw new Error(CANCELED);
       return await task();
     } finally {
       for (const descriptor of held) closeSync(descriptor);
     }
   });
-  // Waiting behind our own writers can be seen and canceled too. The task then never starts.
-  while (!(await Promise.race([turn.promise, setTimeout(RETRY_MS, false)]))) {
-    if (options.signal?.aborted) return Promise.race([result, Promise.reject(new Error(CANCELED))]);
-    options.onBusy?.();
-  }
-  return result;
+  return Promise.race([result, canceled.promise]);
 }
 
 /** A path in the folder where a project keeps what git does not track. Its parent is made. */
@@ -88,32 +92,36 @@ function prepared(root: string, path: string): string {
   return absolute;
 }
 
-async function acquire(
-  paths: readonly string[],
-  { signal, onBusy }: WaitOptions,
-): Promise<number[]> {
+/**
+ * Queues for one key while holding none, so nobody can be waiting for us meanwhile.
+ * Only trying now and then would lose to busy agents again and again.
+ */
+async function acquire(paths: readonly string[], signal?: AbortSignal): Promise<number[]> {
   const deadline = performance.now() + PATIENCE_MS;
+  let order = paths;
   while (!signal?.aborted) {
-    const held = await tryAll(paths);
-    if (held) return held;
-    if (performance.now() > deadline) {
+    const timeout = Math.ceil(deadline - performance.now());
+    if (timeout <= 0) {
       throw new Error(
         'Another program has kept this mission locked for 30 seconds. Try again when it is done.',
       );
     }
-    onBusy?.();
+    const heldOrBusy = await tryAll(order, { timeout, signal });
+    if (Array.isArray(heldOrBusy)) return heldOrBusy;
+    order = [...new Set([heldOrBusy, ...paths])];
     // A varying wait keeps two writers that each hold one key from meeting for ever.
-    await setTimeout(RETRY_MS * (0.5 + Math.random()));
+    await sleep(RETRY_MS * (0.5 + Math.random()));
   }
   throw new Error(CANCELED);
 }
 
-async function tryAll(paths: readonly string[]): Promise<number[] | undefined> {
+/** Every path's descriptor, or else the path that is busy. Only the first is waited for. */
+async function tryAll(paths: readonly string[], patience: Patience): Promise<number[] | string> {
   const held: number[] = [];
   try {
     for (const path of paths) {
-      const descriptor = await tryLock(path);
-      if (descriptor === undefined) return undefined;
+      const descriptor = await tryLock(path, held.length === 0 ? patience : undefined);
+      if (descriptor === undefined) return path;
       held.push(descriptor);
     }
     return held;

@@ -278,6 +278,22 @@ const isCommitted = ({ root }) => git(root, 'status', '--porcelain', 'kitty-spec
       assert.partialDeepStrictEqual(await follower.ended, { code: 0, notices: ['ENOSPC'] });
     });
 
+    it("waits in the kernel's queue, which busy agents cannot jump, and leaves it when canceled", async () => {
+      const project = await withWriter(projectWithStagedWork());
+      const release = await holdLock(project.lock);
+      const waiter = new RegExp(`-> FLOCK .*:${statSync(project.lock).ino} `);
+      const waiting = new AbortController();
+      const request = { ...project.ref(), action: 'claim' };
+      const acting = project.writer.act(request, { signal: waiting.signal });
+      await eventually(() => assert.match(readFileSync('/proc/locks', 'utf8'), waiter));
+      waiting.abort();
+      assert.match((await acting).reason, /canceled/);
+      await eventually(() => assert.doesNotMatch(readFileSync('/proc/locks', 'utf8'), waiter));
+      await release();
+      await assertSound(project);
+      assert.equal(project.rows().length, 2);
+    });
+
     it('waits for a held lock, and can be canceled meanwhile', async () => {
       const project = await withWriter(projectWithStagedWork());
       const release = await holdLock(project.lock);
