@@ -10,9 +10,11 @@ const POLL_INTERVAL_MS = 3000;
 const POLL_BATCH = 200;
 
 type Listener = () => void;
+/** Names in a folder. Whoever is watching may add to them at any time. */
+type Entries = ReadonlySet<string>;
 
 interface Folder {
-  readonly listeners: Map<string, Set<Listener>>;
+  readonly listeners: Map<Entries, Listener>;
   watcher?: FSWatcher;
 }
 
@@ -30,20 +32,17 @@ export class FolderWatcher implements Disposable {
   /** Fires with the system's error code when polling has to stand in for watching. */
   readonly onDidStartPolling = this.#exhausted.subscribe;
 
-  /** Calls the listener whenever the entry is created, changed or removed. */
-  add(path: string, entry: string, listener: Listener): void {
-    const folder = this.#folders.get(path) ?? { listeners: new Map<string, Set<Listener>>() };
+  /** Calls the listener whenever one of the entries is created, changed or removed. */
+  add(path: string, entries: Entries, listener: Listener): void {
+    const folder = this.#folders.get(path) ?? { listeners: new Map<Entries, Listener>() };
     this.#folders.set(path, folder);
-    folder.listeners.set(entry, (folder.listeners.get(entry) ?? new Set()).add(listener));
-    if (!this.#isObserved(path, folder)) this.#open(path, folder);
+    folder.listeners.set(entries, listener);
+    if (!folder.watcher && !this.#polled.has(path)) this.#open(path, folder);
   }
 
-  remove(path: string, entry: string, listener: Listener): void {
+  remove(path: string, entries: Entries): void {
     const folder = this.#folders.get(path);
-    const listeners = folder?.listeners.get(entry);
-    if (!folder || !listeners?.delete(listener) || listeners.size > 0) return;
-    folder.listeners.delete(entry);
-    if (folder.listeners.size > 0) return;
+    if (!folder?.listeners.delete(entries) || folder.listeners.size > 0) return;
     this.#close(path, folder);
     this.#folders.delete(path);
   }
@@ -52,10 +51,6 @@ export class FolderWatcher implements Disposable {
     for (const [path, folder] of this.#folders) this.#close(path, folder);
     this.#folders.clear();
     clearTimeout(this.#pollTimer);
-  }
-
-  #isObserved(path: string, folder: Folder): boolean {
-    return folder.watcher !== undefined || this.#polled.has(path);
   }
 
   #open(path: string, folder: Folder): void {
@@ -83,9 +78,9 @@ export class FolderWatcher implements Disposable {
 
   #notify(path: string, entry: string, replaced: boolean): void {
     if (replaced) this.#reset(join(path, entry));
-    const listeners = this.#folders.get(path)?.listeners;
-    for (const listener of listeners?.get(entry) ?? []) listener();
-    if (replaced) for (const listener of listeners?.get(ANY_ENTRY) ?? []) listener();
+    for (const [entries, listener] of this.#folders.get(path)?.listeners ?? []) {
+      if (entries.has(entry) || (replaced && entries.has(ANY_ENTRY))) listener();
+    }
   }
 
   /** Drops the watches on a replaced folder and below it. Reading it again sets new ones. */
@@ -93,10 +88,12 @@ export class FolderWatcher implements Disposable {
     const folder = this.#folders.get(path);
     if (!folder) return;
     this.#close(path, folder);
-    for (const [entry, listeners] of folder.listeners) {
-      if (entry !== ANY_ENTRY) this.#reset(join(path, entry));
-      for (const listener of listeners) listener();
+    const below = new Set<string>();
+    for (const [entries, listener] of folder.listeners) {
+      for (const entry of entries) if (entry !== ANY_ENTRY) below.add(entry);
+      listener();
     }
+    for (const entry of below) this.#reset(join(path, entry));
   }
 
   #schedulePoll(): void {

@@ -64,7 +64,7 @@ export class LiveReads implements Disposable {
       dispose: () => {
         job.disposed = true;
         this.#pending.delete(job);
-        this.#unwatch(job, job.watched);
+        this.#unwatch(job.watched);
       },
     };
   }
@@ -132,22 +132,22 @@ export class LiveReads implements Disposable {
     const watched = (job.watched = new Map<string, Set<string>>());
     const observe = (folder: string, entry: string): void => {
       if (job.disposed || job.watched !== watched) return;
-      watched.set(folder, (watched.get(folder) ?? new Set<string>()).add(entry));
-      this.#watcher.add(folder, entry, job.invalidate);
+      let entries = watched.get(folder);
+      if (!entries) {
+        watched.set(folder, (entries = new Set()));
+        this.#watcher.add(folder, entries, job.invalidate);
+      }
+      entries.add(entry);
     };
     try {
       await job.read((root) => new DiskFiles(root, observe));
     } catch (error) {
       this.#failed.fire(error);
     }
-    this.#unwatch(job, before, job.disposed ? undefined : watched);
+    this.#unwatch(before);
   }
 
-  #unwatch(job: Job, watched: Job['watched'], except?: Job['watched']): void {
-    for (const [folder, entries] of watched) {
-      for (const entry of entries) {
-        if (!except?.get(folder)?.has(entry)) this.#watcher.remove(folder, entry, job.invalidate);
-      }
-    }
+  #unwatch(watched: Job['watched']): void {
+    for (const [folder, entries] of watched) this.#watcher.remove(folder, entries);
   }
 }
