@@ -13,15 +13,17 @@ const shown = signal<{ anchor: Element; details: Details }>();
 let wanted: Element | undefined;
 let timer: number | undefined;
 
-function after(delay: number, run: () => unknown): void {
-  clearTimeout(timer);
-  timer = setTimeout(run, delay);
+/** Asks at once, so that the answer is there when the pointer has rested. */
+async function show(anchor: Element, { ref }: Card, rest?: Promise<void>): Promise<void> {
+  wanted = anchor;
+  const [details] = await Promise.all([host.describeAssignment({ ref }), rest]);
+  if (wanted === anchor && anchor.isConnected) shown.value = details && { anchor, details };
 }
 
-async function show(anchor: Element, { ref }: Card): Promise<void> {
-  wanted = anchor;
-  const details = await host.describeAssignment({ ref });
-  if (wanted === anchor && anchor.isConnected) shown.value = details && { anchor, details };
+/** Never resolves if the pointer moves on first. */
+function rested(): Promise<void> {
+  clearTimeout(timer);
+  return new Promise((resolve) => (timer = setTimeout(resolve, REST_MS)));
 }
 
 /** Returns whether there was a hover to hide. */
@@ -49,11 +51,13 @@ export function Agent({ card, tabIndex }: { card: Card; tabIndex: number }): VNo
       class="agent"
       tabIndex={tabIndex}
       aria-describedby="agent-hover"
-      onPointerEnter={({ currentTarget }) => after(REST_MS, () => show(currentTarget, card))}
-      onPointerLeave={() => after(REST_MS, hideHover)}
+      onPointerEnter={({ currentTarget }) => void show(currentTarget, card, rested())}
+      onPointerLeave={() => void rested().then(hideHover)}
       onPointerDown={hideHover}
       onFocus={({ currentTarget }) => {
-        if (currentTarget.matches(':focus-visible')) after(0, () => show(currentTarget, card));
+        if (!currentTarget.matches(':focus-visible')) return;
+        clearTimeout(timer);
+        void show(currentTarget, card);
       }}
       onBlur={hideHover}
     >
