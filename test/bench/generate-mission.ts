@@ -175,7 +175,6 @@ function snapshotOf(text: string): string {
   const { log } = parser;
   const status = reduce(log, releaseOf(VERSION, 3).fold);
   return renderSnapshot({
-    log,
     status,
     meta: { number: null, type: 'software-dev' },
     generation: 1,

@@ -62,7 +62,7 @@ describe('the demo project', () => {
   });
 
   it('tells only of moves that the lanes allow, none of them in the future', () => {
-    const moves = store.missions().flatMap(({ status }) => status.transitions);
+    const moves = store.missions().flatMap(({ log }) => log.transitions);
     assert.ok(moves.length > 50);
     for (const { from, to, at } of moves) {
       assert.ok(allowedTargets(from).includes(to), `${from} to ${to}`);

@@ -19,9 +19,11 @@ const lane = fc.constantFrom(...BOARD_LANES);
 const id = fc.constantFrom('WP01', 'WP02');
 const actor = fc.constantFrom('claude', 'codex', 'migration:old');
 
-function snapshotText(text, fold) {
-  const log = parseLog(text);
-  return renderSnapshot({ log, status: reduce(log, fold), meta: undefined, generation: 2 });
+/** Folds a log that arrives in these pieces. */
+function snapshotText(fold, ...pieces) {
+  let status;
+  for (const piece of pieces) status = reduce(parseLog(piece, status?.log), fold, status);
+  return renderSnapshot({ status, meta: undefined, generation: 2 });
 }
 
 /** Text with pieces cut out, and with pieces put in that mean something to a parser. */
@@ -42,7 +44,7 @@ function mutationsOf(text) {
 }
 
 describe('properties', () => {
-  it('the reducer ignores line order and repeated transitions', async () => {
+  it('the reducer ignores line order, repeated transitions and how the log is split into appends', async () => {
     const at = fc.nat(4).map((hour) => `2026-10-01T0${hour}:00:00.000000+00:00`);
     const moves = fc.array(
       fc.tuple(id, lane, lane, fc.record({ at, actor, force: fc.boolean() })),
@@ -73,7 +75,9 @@ describe('properties', () => {
     });
     await fc.assert(
       fc.property(logs, fc.constantFrom(FOLD_3, FOLD_4), ([rows, shuffled], fold) => {
-        assert.equal(snapshotText(shuffled.join(''), fold), snapshotText(rows.join(''), fold));
+        const expected = snapshotText(fold, rows.join(''));
+        assert.equal(snapshotText(fold, shuffled.join('')), expected);
+        assert.equal(snapshotText(fold, '', ...shuffled), expected);
       }),
       { seed, numRuns: 300 },
     );
@@ -133,7 +137,7 @@ describe('properties', () => {
       annotation('WP01', { subtasks: { T001: 'done' }, shell_pid: '7', tracker_refs: ['a'] });
     await fc.assert(
       fc.property(mutationsOf(log), (text) => {
-        JSON.parse(snapshotText(text, FOLD_4));
+        JSON.parse(snapshotText(FOLD_4, text));
         return parseLog(text).faults.every(
           ({ line }) => line >= 1 && line <= text.split(/\r\n?|\n/).length,
         );

@@ -22,7 +22,6 @@ describeWithCorpus('the reducer against the CLI', () => {
       assert.deepEqual(log.faults, []);
       const file = meta ? { text: JSON.stringify(meta), faults: [] } : undefined;
       const source = {
-        log,
         status: reduce(log, FOLD_3),
         meta: parseMeta(file, dirName),
         generation: 1,

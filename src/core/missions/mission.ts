@@ -2,7 +2,7 @@ import { laneState } from '../lanes/lane-states.ts';
 import type { Lane } from '../lanes/lane.ts';
 import type { Problem } from '../problem.ts';
 import type { StatusLog } from '../status-log/log-parser.ts';
-import type { MissionStatus } from '../status-log/reducer.ts';
+import { extremesOf, type MissionStatus } from '../status-log/reducer.ts';
 import { LOG_FILE } from '../status-log/rows.ts';
 import { instantOf } from '../text/time.ts';
 import { compareText } from '../text/values.ts';
@@ -104,7 +104,7 @@ export function assembleMission(source: MissionSource): AssembledMission {
     ),
     isFinished:
       workPackages.length > 0 && workPackages.every(({ lane }) => laneState(lane).isTerminal),
-    lastActivity: instantOf(status.transitions.at(-1)?.at) ?? instantOf(meta.createdAt) ?? 0,
+    lastActivity: instantOf(extremesOf(status).last?.at) ?? instantOf(meta.createdAt) ?? 0,
   };
 }
 

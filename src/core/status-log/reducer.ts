@@ -1,8 +1,8 @@
 import { laneState } from '../lanes/lane-states.ts';
 import type { Lane } from '../lanes/lane.ts';
-import { compareText, isTruthy } from '../text/values.ts';
+import { isTruthy } from '../text/values.ts';
 import type { Fold } from './folds.ts';
-import type { StatusLog } from './log-parser.ts';
+import { EMPTY_LOG, type StatusLog } from './log-parser.ts';
 import { printed } from './row-schemas.ts';
 import {
   TEXT_SLOTS,
@@ -41,36 +41,70 @@ export interface WorkPackageStatus {
 }
 
 export interface MissionStatus {
+  readonly log: StatusLog;
   readonly workPackages: ReadonlyMap<string, WorkPackageStatus>;
-  /** Every distinct transition, sorted, whether or not it counts. */
-  readonly transitions: readonly Transition[];
 }
+
+const EMPTY_STATUS: MissionStatus = { log: EMPTY_LOG, workPackages: new Map() };
 
 export function byTimeAndId(a: Pick<Row, 'at' | 'id'>, b: Pick<Row, 'at' | 'id'>): number {
-  return compareText(a.at, b.at) || compareText(a.id, b.id);
+  if (a.at !== b.at) return a.at < b.at ? -1 : 1;
+  return a.id < b.id ? -1 : Number(a.id > b.id);
 }
 
-/** `earlier` must come from the same fold. A work package whose rows are the same keeps its state. */
-export function reduce(log: StatusLog, fold: Fold, earlier?: MissionStatus): MissionStatus {
-  const seen = new Set<string>();
-  const transitions = log.transitions
-    .filter(({ id }) => !seen.has(id) && seen.add(id))
-    .sort(byTimeAndId);
-  const moves = Map.groupBy(transitions, (row) => row.workPackage);
-  const notes = Map.groupBy(log.annotations.toSorted(byTimeAndId), (row) => row.workPackage);
-  const workPackages = new Map<string, WorkPackageStatus>();
+/**
+ * `earlier` must come from the same fold. If the log has only grown since, only the work packages
+ * with new rows are folded again.
+ */
+export function reduce(log: StatusLog, fold: Fold, earlier = EMPTY_STATUS): MissionStatus {
+  if (log === earlier.log) return earlier;
+  const hasOnlyGrown =
+    startsWith(log.transitions, earlier.log.transitions) &&
+    startsWith(log.annotations, earlier.log.annotations);
+  const known = hasOnlyGrown ? earlier : EMPTY_STATUS;
+  const moves = Map.groupBy(distinctSince(known.log, log), (row) => row.workPackage);
+  const notes = Map.groupBy(
+    log.annotations.slice(known.log.annotations.length),
+    (row) => row.workPackage,
+  );
+  const workPackages = new Map(known.workPackages);
   for (const id of new Set([...moves.keys(), ...notes.keys()])) {
-    const [own, annotations] = [moves.get(id) ?? [], notes.get(id) ?? []];
-    const known = earlier?.workPackages.get(id);
-    const isUnchanged =
-      known && areSame(known.transitions, own) && areSame(known.annotations, annotations);
-    workPackages.set(id, isUnchanged ? known : reduceWorkPackage(own, annotations, fold));
+    const before = workPackages.get(id);
+    const transitions = merged(before?.transitions, moves.get(id));
+    const annotations = merged(before?.annotations, notes.get(id));
+    workPackages.set(id, reduceWorkPackage(transitions, annotations, fold));
   }
-  return { workPackages, transitions };
+  return { log, workPackages };
 }
 
-function areSame(a: readonly Row[], b: readonly Row[]): boolean {
-  return a.length === b.length && a.every((row, at) => row === b[at]);
+/** The earliest and the latest transition, whether or not they count. */
+export function extremesOf({ workPackages }: MissionStatus): {
+  first: Transition | undefined;
+  last: Transition | undefined;
+} {
+  const ends = [...workPackages.values()]
+    .flatMap(({ transitions }) => [transitions[0], transitions.at(-1)])
+    .filter((row) => row !== undefined)
+    .sort(byTimeAndId);
+  return { first: ends[0], last: ends.at(-1) };
+}
+
+function startsWith(rows: readonly Row[], start: readonly Row[]): boolean {
+  return start.every((row, at) => row === rows[at]);
+}
+
+/** Of transitions with one id, only the first in the file counts. */
+function distinctSince(earlier: StatusLog, { transitions }: StatusLog): Iterable<Transition> {
+  const byId = new Map<string, Transition>();
+  for (const row of transitions.slice(earlier.transitions.length)) {
+    if (!byId.has(row.id)) byId.set(row.id, row);
+  }
+  for (const { id } of earlier.transitions) byId.delete(id);
+  return byId.values();
+}
+
+function merged<T extends Row>(sorted: readonly T[] = [], added?: readonly T[]): readonly T[] {
+  return added ? sorted.concat(added).sort(byTimeAndId) : sorted;
 }
 
 function reduceWorkPackage(

@@ -5,14 +5,12 @@ import { parseJsonObject } from '../text/json.ts';
 import { jsonDocument } from '../text/sorted-json.ts';
 import { isRecord, isSafeSegment } from '../text/values.ts';
 import { implementerOf } from './implementer.ts';
-import type { StatusLog } from './log-parser.ts';
-import type { MissionStatus, WorkPackageStatus } from './reducer.ts';
+import { extremesOf, type MissionStatus, type WorkPackageStatus } from './reducer.ts';
 import { summarizeRetrospective } from './retrospective.ts';
 import { TEXT_SLOTS } from './rows.ts';
 
 /** What status.json is built from. */
 export interface SnapshotSource {
-  readonly log: StatusLog;
   readonly status: MissionStatus;
   /** From the meta.json beside the log, which a coordination worktree may lack. */
   readonly meta: { readonly number: number | null; readonly type: string } | undefined;
@@ -37,20 +35,15 @@ const COMPUTED_SLOTS = new Set<string>([
   'review',
 ]);
 
-export function renderSnapshot({
-  log,
-  status,
-  meta,
-  existing,
-  generation,
-}: SnapshotSource): string {
+export function renderSnapshot({ status, meta, existing, generation }: SnapshotSource): string {
   const found = existing === undefined ? undefined : parseJsonObject(existing).data;
   const isSecondGeneration = found ? Number(found.schema_version) >= 2 : generation === 2;
-  const { transitions } = status;
-  const firstSlug = transitions[0]?.slug ?? '';
+  const { log, workPackages } = status;
+  const { first, last } = extremesOf(status);
+  const firstSlug = first?.slug ?? '';
   const slug = isSafeSegment(firstSlug) ? firstSlug : '';
-  const lanes = Map.groupBy(status.workPackages.values(), ({ slots }) => slots.lane);
-  const states = [...status.workPackages].map(([id, workPackage]) => {
+  const lanes = Map.groupBy(workPackages.values(), ({ slots }) => slots.lane);
+  const states = [...workPackages].map(([id, workPackage]) => {
     const kept = Object.entries(stateIn(found, id)).filter(([key]) => !COMPUTED_SLOTS.has(key));
     const newer = isSecondGeneration && secondGenerationSlots(workPackage);
     return [id, { ...Object.fromEntries(kept), ...workPackage.slots, ...newer }] as const;
@@ -58,9 +51,11 @@ export function renderSnapshot({
   return jsonDocument({
     ...(isSecondGeneration && { schema_version: 2 }),
     ...found,
-    event_count: transitions.length,
-    last_event_id: transitions.at(-1)?.id ?? null,
-    materialized_at: transitions.at(-1)?.at ?? '',
+    event_count: workPackages
+      .values()
+      .reduce((sum, { transitions }) => sum + transitions.length, 0),
+    last_event_id: last?.id ?? null,
+    materialized_at: last?.at ?? '',
     mission_slug: slug,
     mission_number: String(
       meta?.number ?? /^(\d+)-/.exec(slug)?.[1]?.replace(/^0+(?=\d)/, '') ?? '',

@@ -29,8 +29,8 @@ export function showWriteNotices({
 
   const reportLostMoves = ({ before, after }: MissionChange): void => {
     const isOurs = (id: string): boolean => Date.now() - (writtenAt.get(id) ?? 0) < AT_RISK_MS;
-    const lost = before?.status.transitions.findLast(({ id }) => isOurs(id));
-    if (!lost || !after?.log || after.status.transitions.some(({ id }) => id === lost.id)) return;
+    const lost = before?.log?.transitions.findLast(({ id }) => isOurs(id));
+    if (!lost || !after?.log || after.log.transitions.some(({ id }) => id === lost.id)) return;
     const message = `Your move of ${lost.workPackage} to ${laneState(lost.to).label} is no longer in the log, because another program replaced the file. Check the board and make it again.`;
     notify({ isFailure: true, message });
   };

@@ -84,7 +84,6 @@ function statusFiles(mission: MissionStory, text: string): FileSet {
   const log = parseLog(text);
   const number = mission.merged?.number ?? null;
   const snapshot = renderSnapshot({
-    log,
     status: reduce(log, FOLD_3),
     meta: mission.coordinated ? undefined : { number, type: MISSION_TYPE },
     generation: 1,

@@ -1,5 +1,6 @@
 import {
   closeSync,
+  fstatSync,
   lstatSync,
   openSync,
   readdirSync,
@@ -10,13 +11,15 @@ import {
   type Stats,
 } from 'node:fs';
 import { join, sep } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { LIMITS } from '../../core/limits.ts';
 import type { Fault } from '../../core/problem.ts';
 import { compareText } from '../../core/text/values.ts';
 import { errorCode, isMissing } from './errors.ts';
-import { tooLarge, type Bytes, type Entry, type Files, type Trim } from './files.ts';
+import { tooLarge, type Bytes, type Entry, type Files, type Prefix, type Trim } from './files.ts';
 import { ANY_ENTRY } from './folder-watcher.ts';
 import { pathWithin } from './paths.ts';
+import { pauseIfDue } from './pause.ts';
 
 /** Told of each folder entry just before it is looked at, so that no later change is missed. */
 export type Observer = (folder: string, entry: string) => void;
@@ -64,6 +67,12 @@ export class DiskFiles implements Files {
           : `The system answered ${errorCode(error)}. Check its permissions.`,
       );
     }
+  }
+
+  async bytesAfter(prefix: Prefix, path: string, limit: number): Promise<Buffer | undefined> {
+    const found = orMissing(() => this.#find(path));
+    if (!found?.kind.isFile()) return undefined;
+    return readAppended(found.path, prefix, limit).catch(() => undefined);
   }
 
   list(path: string): Entry[] | undefined {
@@ -137,6 +146,29 @@ function readSmallFile(path: string, limit: number, keep: Trim | undefined): Byt
     }
     const bytes = scratch.subarray(0, length);
     return length > limit ? tooLarge(limit) : Buffer.from(keep?.(bytes) ?? bytes);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Checks the prefix piece by piece, so that a long log is never in memory whole. */
+async function readAppended(
+  path: string,
+  { length, checksum }: Prefix,
+  limit: number,
+): Promise<Buffer | undefined> {
+  const descriptor = openSync(path, 'r');
+  try {
+    let found = 0;
+    for (let at = 0, more = 1; more > 0 && at < length; at += more) {
+      more = readSync(descriptor, scratch, 0, Math.min(length - at, scratch.length), null);
+      found = crc32(scratch.subarray(0, more), found);
+      await pauseIfDue();
+    }
+    const { size } = fstatSync(descriptor);
+    if (found !== checksum || size < length || size > limit) return undefined;
+    const rest = Buffer.allocUnsafe(size - length);
+    return rest.subarray(0, readSync(descriptor, rest));
   } finally {
     closeSync(descriptor);
   }

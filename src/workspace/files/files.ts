@@ -14,9 +14,17 @@ export type Bytes = Buffer | Fault | undefined;
 /** Picks the part of a file that is worth copying. It must not hold on to what it is given. */
 export type Trim = (whole: Buffer) => Buffer;
 
+/** Identifies the bytes that a file started with. */
+export interface Prefix {
+  readonly length: number;
+  readonly checksum: number;
+}
+
 /** A tree of files, on disk or in a commit. Paths are relative to its root, with "/". */
 export interface Files {
   bytes(path: string, limit?: number, keep?: Trim): Bytes;
+  /** What was appended to a file. Undefined if anything else happened to it. */
+  bytesAfter?(prefix: Prefix, path: string, limit: number): Promise<Buffer | undefined>;
   /** A folder's entries in name order, or undefined when there is no such folder. */
   list(path: string): readonly Entry[] | undefined;
   exists(path: string): boolean;

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { crc32 } from 'node:zlib';
 import { LIMITS } from '../../core/limits.ts';
 import { EMPTY_LOG, LogParser, type StatusLog } from '../../core/status-log/log-parser.ts';
-import type { Files } from '../files/files.ts';
+import type { Files, Prefix } from '../files/files.ts';
 import { pauseIfDue } from '../files/pause.ts';
 
 const CHUNK_BYTES = 512 * 1024;
@@ -10,7 +10,7 @@ const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
 
 /** The bytes that each sound log was parsed from. */
-const sources = new WeakMap<StatusLog, { length: number; checksum: number }>();
+const sources = new WeakMap<StatusLog, Prefix>();
 
 /** Reads a log. If it still starts with the bytes of `previous`, only the new rows are parsed. */
 export async function readLog(
@@ -18,28 +18,25 @@ export async function readLog(
   path: string,
   previous?: StatusLog,
 ): Promise<StatusLog | undefined> {
-  const bytes = files.bytes(path, LIMITS.logBytes);
-  if (!Buffer.isBuffer(bytes)) return bytes && { ...EMPTY_LOG, faults: [bytes] };
   const source = previous && sources.get(previous);
-  const known =
-    source && crc32(bytes.subarray(0, source.length)) === source.checksum ? source : undefined;
-  if (known?.length === bytes.length) return previous;
+  const appended = source && (await files.bytesAfter?.(source, path, LIMITS.logBytes));
+  if (appended?.length === 0) return previous;
+  const bytes = appended ?? files.bytes(path, LIMITS.logBytes);
+  if (!Buffer.isBuffer(bytes)) return bytes && { ...EMPTY_LOG, faults: [bytes] };
 
-  const parser = new LogParser(known && previous);
-  for (let start = known?.length ?? 0; start < bytes.length && !parser.hasGivenUp;) {
+  const parser = new LogParser(appended && previous);
+  let { length, checksum } = appended ? source : { length: 0, checksum: 0 };
+  for (let start = 0; start < bytes.length && !parser.hasGivenUp;) {
     const end = endOfLine(bytes, start + CHUNK_BYTES);
     const chunk = bytes.subarray(start, end);
     parser.read(chunk.toString(), { hasBadBytes: !isUtf8(chunk), endsFile: end === bytes.length });
     start = end;
+    length += chunk.length;
+    checksum = crc32(chunk, checksum);
     await pauseIfDue();
   }
   const { log } = parser;
-  if (log.faults.length === 0 && bytes.at(-1) === LINE_FEED) {
-    sources.set(log, {
-      length: bytes.length,
-      checksum: crc32(bytes.subarray(known?.length), known?.checksum),
-    });
-  }
+  if (log.faults.length === 0 && bytes.at(-1) === LINE_FEED) sources.set(log, { length, checksum });
   return log;
 }
 

@@ -72,10 +72,7 @@ export async function readMission(
     home: home.place,
     logPlace: place,
     log,
-    status:
-      previous && log === previous.log
-        ? previous.status
-        : reduce(log ?? EMPTY_LOG, release.fold, previous?.status),
+    status: reduce(log ?? EMPTY_LOG, release.fold, previous?.status),
     files: await readWorkPackageFiles(
       home.files,
       home.place.folder,

@@ -62,7 +62,6 @@ export function writeSnapshot(
   const path = snapshotPath(mission);
   const metaBesideLog = readText(disk, `${mission.logPlace.folder}/${META_FILE}`);
   const text = renderSnapshot({
-    log,
     status: reduce(log, release.fold, mission.status),
     meta: parseMeta(metaBesideLog, mission.ref.mission),
     existing: readText(disk, path)?.text,
