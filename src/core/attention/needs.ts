@@ -1,5 +1,5 @@
 import { laneState } from '../lanes/lane-states.ts';
-import { compareMissions, type Mission } from '../missions/mission.ts';
+import { compareSteadily, type Mission } from '../missions/mission.ts';
 import { isReady, type WorkPackage } from '../missions/work-package.ts';
 import { isOver } from '../next-step/context.ts';
 import type { Decision } from '../next-step/decision.ts';
@@ -44,7 +44,7 @@ export interface AgendaFacts {
 
 export function agendaOf(missions: readonly Mission[], facts: AgendaFacts): Agenda {
   const { active = [], dormant = [] } = Object.groupBy(
-    missions.filter((mission) => !isOver(mission)).sort(compareMissions),
+    missions.filter((mission) => !isOver(mission)).sort(compareSteadily),
     (mission) => (isDormant(mission, facts.now) ? 'dormant' : 'active'),
   );
   const steps = active.flatMap((mission) => {

@@ -13,10 +13,7 @@ const texts = new WeakMap<WorkPackage, string>();
 /** The work packages in which every word of the query occurs, those of today's missions first. */
 export function* searchWorkPackages(missions: readonly Mission[], query: string): Generator<Match> {
   const words = folded(query).split(/\s+/);
-  const ordered = missions.toSorted(
-    (a, b) => Number(a.isFinished) - Number(b.isFinished) || compareMissions(a, b),
-  );
-  for (const mission of ordered) {
+  for (const mission of missions.toSorted(compareMissions)) {
     const inMission = folded(`${mission.meta.title} ${mission.ref.mission}`);
     const rest = words.filter((word) => !inMission.includes(word));
     for (const workPackage of mission.workPackages.values()) {

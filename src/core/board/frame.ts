@@ -18,7 +18,7 @@ export type Advice = Pick<Decision, 'kind' | 'step' | 'steps' | 'reason' | 'guar
 /** Everything on the page that is not a card. */
 export interface Frame {
   readonly scope: Scope;
-  /** Most recently active first. */
+  /** In the order in which their cards are shown. */
   readonly missions: readonly MissionHeading[];
   readonly isTrusted: boolean;
   /** Only for a single mission. */

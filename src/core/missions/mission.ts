@@ -116,9 +116,22 @@ function weightedProgress(lanes: readonly Lane[]): number {
   return Number((percent % 1 === 0.25 ? percent - 0.01 : percent).toFixed(1));
 }
 
-/** Most recently active first. */
+/** Unfinished first, and then the most recently active. */
 export function compareMissions(a: Mission, b: Mission): number {
-  return b.lastActivity - a.lastActivity || compareText(b.ref.mission, a.ref.mission);
+  return compareByActivity(a, b, 1);
+}
+
+/** The same by the hour, so that busy missions do not swap places in a live view at every move. */
+export function compareSteadily(a: Mission, b: Mission): number {
+  return compareByActivity(a, b, 3_600_000);
+}
+
+function compareByActivity(a: Mission, b: Mission, period: number): number {
+  return (
+    Number(a.isFinished) - Number(b.isFinished) ||
+    Math.floor(b.lastActivity / period) - Math.floor(a.lastActivity / period) ||
+    compareText(b.ref.mission, a.ref.mission)
+  );
 }
 
 /** A file of the mission's home folder, relative to the project's root. */

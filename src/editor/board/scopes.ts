@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Frame, Scope } from '../../core/board/frame.ts';
-import { compareMissions, type Mission } from '../../core/missions/mission.ts';
+import { compareMissions, compareSteadily, type Mission } from '../../core/missions/mission.ts';
 import { counted, excerpt } from '../../core/text/wording.ts';
 import type { Store } from '../../workspace/store/store.ts';
 import { plain } from '../support/plain-text.ts';
@@ -11,13 +11,12 @@ export function missionsIn(store: Store, scope: Scope): Mission[] {
   return store
     .missions()
     .filter(({ isFinished }) => !isFinished)
-    .sort(compareMissions);
+    .sort(compareSteadily);
 }
 
 /** The mission in which something last happened, preferably an unfinished one. */
 export function defaultScope(store: Store): Scope {
-  const latest = missionsIn(store, 'unfinished')[0] ?? store.missions().sort(compareMissions)[0];
-  return latest?.ref ?? 'unfinished';
+  return store.missions().sort(compareMissions)[0]?.ref ?? 'unfinished';
 }
 
 export function titleOf({ scope, missions: [mission] }: Frame): string {

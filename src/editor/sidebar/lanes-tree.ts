@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { laneState } from '../../core/lanes/lane-states.ts';
 import { LANES, type Lane } from '../../core/lanes/lane.ts';
-import { compareMissions, type Mission } from '../../core/missions/mission.ts';
+import { compareSteadily, type Mission } from '../../core/missions/mission.ts';
 import { keyOf, type MissionRef, type WorkPackageRef } from '../../core/missions/refs.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
 import type { Decision } from '../../core/next-step/decision.ts';
@@ -54,7 +54,7 @@ export class LanesTree implements TreeSource<Node> {
   getChildren(node?: Node): Node[] {
     switch (node?.kind) {
       case undefined: {
-        const missions = this.#services.store.missions().sort(compareMissions);
+        const missions = this.#services.store.missions().sort(compareSteadily);
         const finished = missions.filter(({ isFinished }) => isFinished);
         const unfinished = missions
           .filter(({ isFinished }) => !isFinished)

@@ -115,9 +115,7 @@ export function workPackageLabel({ id, title }: WorkPackage): string {
 }
 
 function inWorkOrder(store: Store): Mission[] {
-  return store
-    .missions()
-    .sort((a, b) => Number(a.isFinished) - Number(b.isFinished) || compareMissions(a, b));
+  return store.missions().sort(compareMissions);
 }
 
 function gone(name: string): never {
