@@ -144,8 +144,13 @@ export class Workbench {
 
   /** Presses an inline button of a row, or a title button of a view. */
   async press(owner: Locator, name: Text): Promise<void> {
-    await owner.hover();
-    await owner.getByRole('button', { name }).first().click();
+    const button = owner.getByRole('button', { name }).first();
+    // The button shows only under the mouse, and a live update may move its row away from there.
+    await eventually(async () => {
+      await owner.hover();
+      await button.click({ trial: true, timeout: 2000 });
+    });
+    await button.click();
   }
 
   // Menus, messages and hovers
