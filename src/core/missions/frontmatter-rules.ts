@@ -15,12 +15,13 @@ const TEXT_KEYS = `title work_package_title model agent_profile role assignee sh
   activity_log review_status reviewed_by approved_by reviewer_agent reviewer_shell_pid
   review_feedback review_feedback_file`.split(/\s+/);
 
+const text = z.string().nullish();
 const textList = z.array(z.string());
 const listOrText = z.union([textList, z.string()]).optional();
 
 const acceptedSchema = z.compile(
   z.strictObject({
-    ...Object.fromEntries(TEXT_KEYS.map((key) => [key, z.string().nullish()])),
+    ...Object.fromEntries(TEXT_KEYS.map((key) => [key, text])),
     work_package_id: z.string(),
     lane: z
       .string()

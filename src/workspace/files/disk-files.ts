@@ -101,6 +101,12 @@ export class DiskFiles implements Files {
     return orMissing(() => this.#folder(path)) !== undefined;
   }
 
+  /** When a folder's entries last changed, in milliseconds since the epoch; 0 if it is missing. */
+  touchedAt(path: string): number {
+    const folder = orMissing(() => this.#folder(path));
+    return (folder && orMissing(() => statSync(folder).mtimeMs)) || 0;
+  }
+
   /** The absolute path to write to. Throws if a link or `..` would take the write elsewhere. */
   pathForWriting(path: string): string {
     const absolute = join(this.root, path);

@@ -6,8 +6,9 @@ import { pauseIfDue } from './pause.ts';
 
 /** A busy log is read at most this often, and an isolated change at once. */
 const BATCH_GAP_MS = 40;
-/** A long batch reports what it has read this often. */
-const PROGRESS_MS = 250;
+/** A long batch reports what it has read: once early, so that views fill, and then steadily. */
+const FIRST_REPORT_MS = 80;
+const REPORT_GAP_MS = 250;
 
 /** Opens a folder for reading. Whatever is looked at through it is watched from then on. */
 export type OpenFolder = (root: string) => DiskFiles;
@@ -101,7 +102,8 @@ export class LiveReads implements Disposable {
   }
 
   async #runBatch(): Promise<void> {
-    let reported = (this.#lastBatchStart = performance.now());
+    this.#lastBatchStart = performance.now();
+    let reportAt = this.#lastBatchStart + FIRST_REPORT_MS;
     // A job that is invalidated after its turn waits for the next batch, so it starves no other.
     const ran = new Set<Job>();
     const next = this.#pending.values().filter((job) => !ran.has(job));
@@ -111,9 +113,9 @@ export class LiveReads implements Disposable {
       if (!job) break;
       ran.add(job);
       await this.#run(job);
-      if (urgent || performance.now() - reported > PROGRESS_MS) {
+      if (urgent || performance.now() > reportAt) {
         this.#batchRead.fire();
-        reported = performance.now();
+        reportAt = performance.now() + REPORT_GAP_MS;
       }
       urgent?.done();
       await pauseIfDue();

@@ -6,17 +6,22 @@ import type { Project } from '../../core/projects/project.ts';
 import { parseSettings } from '../../core/projects/settings.ts';
 import { DiskFiles } from '../files/disk-files.ts';
 import type { LiveRead, LiveReads, OpenFolder } from '../files/live-reads.ts';
-import { pauseIfDue } from '../files/pause.ts';
 import { readBranches, watchBranches, type Branch, type Branches } from '../git/branches.ts';
 import { findCheckout } from '../git/repository.ts';
 import { missionNames } from './places.ts';
-import { isProbablyFinished, readMission, readSettings } from './read-mission.ts';
+import { readMission, readSettings } from './read-mission.ts';
+import { isProbablyFinished, lastTouchedFirst } from './reading-order.ts';
+
+/** So few missions are read before anybody could notice in which order. */
+const FEW = 10;
 
 interface LiveMission {
   readonly read: LiveRead;
   value?: Mission;
   /** Whether `value` may spare the next read some parsing. */
   isReusable: boolean;
+  /** Whether it may give up its first turn, so that unfinished missions show sooner. */
+  mayWait: boolean;
   /** The branches that the last read asked for, as it found them. */
   branches: Map<string, Branch | undefined>;
 }
@@ -29,10 +34,11 @@ export class LiveProject implements Disposable {
   readonly #branchesRead: LiveRead | undefined;
   readonly #namesRead: LiveRead;
   readonly #missions = new Map<string, LiveMission>();
+  #names = new Set<string>();
   #settings = parseSettings(undefined, undefined);
   #branches: Branches | undefined;
   #project: Project | undefined;
-  #hasListed = false;
+
   #isDisposed = false;
 
   constructor(root: string, reads: LiveReads, mayRunGit: boolean) {
@@ -50,9 +56,10 @@ export class LiveProject implements Disposable {
       name: basename(this.#root),
       settings: this.#settings,
       missions: new Map(
-        this.#missions
-          .entries()
-          .flatMap(([name, { value }]) => (value ? [[name, value] as const] : [])),
+        [...this.#names].flatMap((name) => {
+          const mission = this.#missions.get(name)?.value;
+          return mission ? [[name, mission] as const] : [];
+        }),
       ),
     });
   }
@@ -110,27 +117,20 @@ export class LiveProject implements Disposable {
   }
 
   async #readNames(open: OpenFolder): Promise<void> {
-    const names = missionNames(open(this.#root), this.#branches);
+    const names = (this.#names = missionNames(open(this.#root), this.#branches));
     for (const [name, { read }] of this.#missions) {
       if (names.has(name)) continue;
       read.dispose();
       this.#missions.delete(name);
       this.#project = undefined;
     }
-    // At first, missions that look finished wait for a second batch, so the others show sooner.
-    const disk = new DiskFiles(this.#root);
-    const isFirstListing = !this.#hasListed;
-    this.#hasListed = true;
-    for (const name of names) {
-      if (isFirstListing) await pauseIfDue();
-      if (this.#missions.has(name) || this.#isDisposed) continue;
-      if (isFirstListing && isProbablyFinished(disk, name)) {
-        this.#namesRead.invalidate();
-        continue;
-      }
+    const added = [...names].filter((name) => !this.#missions.has(name));
+    for (const name of await lastTouchedFirst(new DiskFiles(this.#root), added)) {
+      if (this.#isDisposed) return;
       const mission: LiveMission = {
         read: this.#reads.start((open) => this.#readMission(open, name, mission)),
         isReusable: false,
+        mayWait: added.length > FEW,
         branches: new Map(),
       };
       this.#missions.set(name, mission);
@@ -138,6 +138,9 @@ export class LiveProject implements Disposable {
   }
 
   async #readMission(open: OpenFolder, name: string, mission: LiveMission): Promise<void> {
+    const waits = mission.mayWait && isProbablyFinished(new DiskFiles(this.#root), name);
+    mission.mayWait = false;
+    if (waits) return mission.read.invalidate();
     const known = this.#branches?.byName;
     const asked = (mission.branches = new Map<string, Branch | undefined>());
     const branch =

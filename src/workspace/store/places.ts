@@ -145,10 +145,10 @@ async function onBranch(
   return files.exists(place.folder) ? { place, files } : undefined;
 }
 
-function coordinationWorktree(slug: string): string {
+export function coordinationWorktree(slug: string): string {
   return `${WORKTREES_FOLDER}/${slug}-coord`;
 }
 
-function placeIn(checkout: string, name: string): Place {
+export function placeIn(checkout: string, name: string): Place {
   return { checkout, folder: `${checkout && `${checkout}/`}${SPECS_FOLDER}/${name}` };
 }

@@ -11,7 +11,6 @@ import {
 } from '../../core/missions/mission.ts';
 import { parseTaskBoxes, TASKS_FILE } from '../../core/missions/task-boxes.ts';
 import { TASKS_FOLDER } from '../../core/missions/work-package-file.ts';
-import { idFromFileName } from '../../core/missions/work-package-id.ts';
 import type { TextFile } from '../../core/problem.ts';
 import {
   CONFIG_PATH,
@@ -23,7 +22,6 @@ import type { Release } from '../../core/projects/version.ts';
 import { EMPTY_LOG, type StatusLog } from '../../core/status-log/log-parser.ts';
 import { reduce } from '../../core/status-log/reducer.ts';
 import { LOG_FILE, SNAPSHOT_FILE } from '../../core/status-log/rows.ts';
-import { looksFinished } from '../../core/status-log/status-json.ts';
 import { instantOf } from '../../core/text/time.ts';
 import { readText, type Files } from '../files/files.ts';
 import { pauseIfDue } from '../files/pause.ts';
@@ -99,15 +97,6 @@ export async function readMission(
     laneTips,
     problems: missionProblems(mission, { lanePlan, snapshot, knowsBranches }),
   };
-}
-
-/** Far cheaper than reading the mission, and now and then wrong. */
-export function isProbablyFinished(files: Files, name: string): boolean {
-  const folder = `${SPECS_FOLDER}/${name}`;
-  const fileCount = files
-    .list(`${folder}/${TASKS_FOLDER}`)
-    ?.filter((entry) => idFromFileName(entry.name)).length;
-  return looksFinished(readText(files, `${folder}/${SNAPSHOT_FILE}`)?.text ?? '', fileCount ?? 0);
 }
 
 type LiveLog = Opened<LogPlace> & { readonly log: StatusLog | undefined };
