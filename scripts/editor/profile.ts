@@ -23,9 +23,10 @@ const QUIET: Settings = {
 /** An editor's settings and extensions, apart from the user's own and from every other run's. */
 export class Profile {
   readonly folder = scratchFolder();
+  readonly extensionsFolder = join(this.folder, 'extensions');
   readonly args = [
     `--user-data-dir=${join(this.folder, 'data')}`,
-    `--extensions-dir=${join(this.folder, 'extensions')}`,
+    `--extensions-dir=${this.extensionsFolder}`,
   ];
 
   constructor(settings: Settings = {}) {

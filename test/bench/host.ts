@@ -1,6 +1,7 @@
 // The entry that runs beside the extension, and does there what the benchmark asks.
 import { createConnection } from 'node:net';
 import * as vscode from 'vscode';
+import { laneState } from '../../src/core/lanes/lane-states.ts';
 import type { KittyBoardApi } from '../../src/editor/api.ts';
 import { connect } from './channel.ts';
 import {
@@ -29,6 +30,12 @@ function offer(api: KittyBoardApi, finish: () => void) {
     finish,
     ready: () => api.ready(),
     snapshot: () => blocks.excusing(() => api.snapshot()),
+    countUnfinished: () =>
+      blocks
+        .excusing(() => Object.values(api.snapshot().projects[0]?.missions ?? {}))
+        .map(({ workPackages }) => Object.values(workPackages))
+        .filter((all) => all.length === 0 || all.some(({ lane }) => !laneState(lane).isTerminal))
+        .length,
     act: (request: Parameters<KittyBoardApi['act']>[0]) => api.act(request),
 
     /** The time of one of the editor's own performance marks for the extension. */

@@ -12,7 +12,7 @@ export const shows = (selector: string): string =>
   `document.querySelector(${JSON.stringify(selector)})`;
 
 /** Source text for a promise of the time at which a condition first holds. */
-const when = (condition: string): string => `new Promise((resolve) => {
+export const when = (condition: string): string => `new Promise((resolve) => {
   const observer = new MutationObserver(() => {
     if (!(${condition})) return;
     observer.disconnect();
@@ -22,7 +22,7 @@ const when = (condition: string): string => `new Promise((resolve) => {
   observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
 })`;
 
-const SIDEBAR_TAB = '.activitybar [role=tab]:has([aria-label^="Spec Kitty"])';
+export const SIDEBAR_TAB = '.activitybar [role=tab]:has([aria-label^="Spec Kitty"])';
 
 /** Runs in each new page: opens the sidebar as early as can be, and notes what first shows when. */
 export const ON_EVERY_PAGE = `
@@ -44,8 +44,8 @@ export const ON_EVERY_PAGE = `
     });
   }`;
 
-/** Awaits one of the times that `ON_EVERY_PAGE` notes. */
-export function noted(frame: Frame, name: 'firstMissionAt' | 'firstCardAt'): Promise<number> {
+/** Awaits a time that the page notes under this name. */
+export function noted(frame: Frame, name: `${string}At`): Promise<number> {
   return frame.evaluate(orGiveUp(`window.${name}`, name));
 }
 

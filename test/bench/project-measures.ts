@@ -6,6 +6,7 @@ import { shuttle } from './appends.ts';
 import type { BenchWindow } from './bench-window.ts';
 import { amount, median, sample, timing, type Measure } from './figures.ts';
 import { LIVE } from './generate.ts';
+import { activateLate } from './late-activation.ts';
 import { inView, LANES_ROW, noted, shows, textChanges, until } from './page-clock.ts';
 
 export const REFRESH = 'Reading all missions again';
@@ -30,7 +31,9 @@ export function projectMeasures(isUsual: boolean): Measure[] {
           loads.push((await window.host.markedAt('didActivateExtension')) - startedAt);
           return (await noted(window.page, 'firstMissionAt')) - startedAt;
         });
+        const unfinished = await window.host.countUnfinished();
         return [
+          ...(await activateLate(window.root, unfinished)),
           timing('Activation until the sidebar lists missions, as the window starts', samples, 300),
           timing('Of that, loading the code and activate()', loads),
         ];

@@ -73,6 +73,10 @@ export class Editor {
     return new Workbench(page, configure);
   }
 
+  get extensionsFolder(): string {
+    return this.#profile.extensionsFolder;
+  }
+
   address(path?: string): URL {
     return this.#server.address(path);
   }
