@@ -14,7 +14,7 @@ export interface Commit {
   readonly authoredAt: number;
   readonly committedAt: number;
   readonly subject: string;
-  /** Without planning files. For a merge, only files that differ from every parent. */
+  /** Without planning files. For a merge, without what it simply took from the other side. */
   readonly edits: readonly Edit[];
 }
 
@@ -50,25 +50,28 @@ export function labelOf({ subject }: Commit): string | undefined {
   return label && normalizeId(label);
 }
 
+/** Those that own a file which the commit touches. */
+export function owning(group: readonly WorkPackage[], { edits }: Commit): WorkPackage[] {
+  return group.filter((one) => edits.some(({ path }) => owns(one, path)));
+}
+
 /**
  * Which of the work packages that share a lane may have made a commit. The evidence is its label,
  * then who was at work when it was made, then whose files it touches.
  */
 export function authorFinder(
   history: LaneHistory,
-  sharers: readonly WorkPackage[],
-): (commit: Commit) => readonly WorkPackage[] {
-  const stamps = sharers.flatMap(({ moves }) => moves.flatMap(({ laneHead }) => laneHead ?? []));
-  const reached = new Map(
-    [...new Set(stamps)].filter((id) => history.has(id)).map((id) => [id, ancestry(history, id)]),
-  );
+): (commit: Commit, sharers: readonly WorkPackage[]) => readonly WorkPackage[] {
+  const reached = new Map<string, Set<string>>();
   const bases = new Set(history.values().flatMap(({ parents }) => parents));
 
   // A stamp settles the order exactly. Times are left for rows that have none, or a rewritten one.
   const orderOf = (move: Transition, commit: Commit): number => {
     const stamp = move.laneHead ?? '';
-    if (reached.get(stamp)?.has(commit.id)) return 1;
-    return reached.has(stamp) || bases.has(stamp) ? -1 : secondOf(move) - commit.authoredAt;
+    if (!history.has(stamp)) return bases.has(stamp) ? -1 : secondOf(move) - commit.authoredAt;
+    const earlier = reached.get(stamp) ?? ancestry(history, stamp);
+    reached.set(stamp, earlier);
+    return earlier.has(commit.id) ? 1 : -1;
   };
   /** More than one when it moved in the very second of the commit. */
   const statesAt = ({ moves }: WorkPackage, commit: Commit): LaneState[] =>
@@ -77,11 +80,9 @@ export function authorFinder(
       ...moves.filter((move) => orderOf(move, commit) === 0),
     ].map(({ to }) => laneState(to));
 
-  return (commit) => {
+  return (commit, sharers) => {
     const labelled = sharers.find(({ id }) => id === labelOf(commit));
     if (labelled) return [labelled];
-    const owning = (group: readonly WorkPackage[]): WorkPackage[] =>
-      group.filter((one) => commit.edits.some(({ path }) => owns(one, path)));
     const those = (fits: (state: LaneState) => boolean): WorkPackage[] =>
       sharers.filter((one) => statesAt(one, commit).some(fits));
     const atWork = those(({ heldBy }) => heldBy === 'implementer');
@@ -90,7 +91,7 @@ export function authorFinder(
       return claim && orderOf(claim, commit) <= 0;
     });
     const suspects = [atWork, begun].find(({ length }) => length > 0) ?? sharers;
-    const owners = owning(suspects);
+    const owners = owning(suspects, commit);
     return owners.length > 0 ? owners : suspects;
   };
 }

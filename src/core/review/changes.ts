@@ -18,7 +18,12 @@ export interface Edit {
   readonly before: Version | undefined;
   readonly after: Version | undefined;
   /** Set when a merge joined `before` with another version of the file. */
-  readonly merged?: { readonly base: Version | undefined; readonly theirs: Version | undefined };
+  readonly merged?: {
+    readonly base: Version | undefined;
+    readonly theirs: Version | undefined;
+    /** The result has lines that git would not have written by itself. */
+    readonly isByHand: boolean;
+  };
 }
 
 export interface FileChange extends Edit {
@@ -51,44 +56,67 @@ export function reversed({ path, before, after }: Edit): Edit {
   return { path: before?.path ?? path, before: after, after: before };
 }
 
+export function isSameVersion(a: Version | undefined, b: Version | undefined): boolean {
+  return a?.id === b?.id && a?.mode === b?.mode;
+}
+
 /**
  * Joins edits, oldest first, into what they changed in all. An edit continues an earlier one only
  * if it starts from that one's result, so no line that somebody else changed gets in between.
- * `unshown` names files of this work for which a merge's result could not be included.
+ * `mixed` names the files in which a merge's handwork could not be shown without what it brought in.
  */
-export function combine(edits: Iterable<Edit>): { files: FileChange[]; unshown: string[] } {
+export function combine(edits: Iterable<Edit>): { files: FileChange[]; mixed: string[] } {
   const runsByPath = new Map<string, Edit[]>();
-  const unshown = new Set<string>();
-  for (const { path, before, after, merged } of edits) {
-    const from = before?.path ?? path;
-    const runs = runsByPath.get(from) ?? [];
+  const origins = new Map<string, string>();
+  const mixed = new Set<string>();
+  const extend = (path: string, before: Version | undefined, after: Version | undefined): void => {
+    const runs = runsByPath.get(path) ?? [];
     const last = runs.at(-1);
-    const continues = last !== undefined && last.after?.id === before?.id;
+    const continued = last && isSameVersion(last.after, before) ? runs.pop() : undefined;
+    runs.push({ path, before: continued ? continued.before : before, after });
+    runsByPath.set(path, runs);
+  };
+  for (const { path, before, after, merged } of edits) {
     if (merged) {
+      const [run, another] = runsByPath.get(path) ?? [];
       // If the other side began where this work did, the merge's result differs from it by this work alone.
-      if (continues && runs.length === 1 && last.before?.id === merged.base?.id) {
+      if (
+        run &&
+        !another &&
+        isSameVersion(run.before, merged.base) &&
+        isSameVersion(run.after, before)
+      ) {
         runsByPath.set(path, [{ path, before: merged.theirs, after }]);
-      } else if (last) unshown.add(path);
-      continue;
-    }
-    runsByPath.delete(from);
-    runsByPath.set(path, [
-      ...(runsByPath.get(path) ?? []),
-      ...(continues ? runs.slice(0, -1) : runs),
-      { path, before: continues ? last.before : before, after },
-    ]);
+      } else if (merged.isByHand) {
+        extend(path, before, after);
+        mixed.add(path);
+      }
+    } else if (before && before.path !== path) {
+      // Either name may be used again, so a rename counts as one only if it still is at the end.
+      origins.set(path, origins.get(before.path) ?? before.path);
+      extend(before.path, before, undefined);
+      extend(path, undefined, after);
+    } else extend(path, before, after);
   }
+  for (const [path, runs] of runsByPath) {
+    runsByPath.set(
+      path,
+      runs.filter(({ before, after }) => !isSameVersion(before, after)),
+    );
+  }
+  for (const [path, origin] of origins) joinRenamed(runsByPath, origin, path);
   const files = [...runsByPath.values()].flatMap((runs) =>
-    runs.filter(changesSomething).map((run, at, { length }) => ({
-      ...run,
-      path: (run.after ?? run.before ?? run).path,
-      part: at + 1,
-      parts: length,
-    })),
+    runs.map((run, at) => ({ ...run, part: at + 1, parts: runs.length })),
   );
-  return { files: files.sort((a, b) => compareText(a.path, b.path)), unshown: [...unshown] };
+  return { files: files.sort((a, b) => compareText(a.path, b.path)), mixed: [...mixed] };
 }
 
-function changesSomething({ before, after }: Edit): boolean {
-  return before?.id !== after?.id || before?.path !== after?.path || before?.mode !== after?.mode;
+/** Makes one file of two, if the first ends up deleted and the second was added. */
+function joinRenamed(runsByPath: Map<string, Edit[]>, from: string, to: string): void {
+  const earlier = runsByPath.get(from) ?? [];
+  const deleted = earlier.at(-1);
+  const [added, ...later] = runsByPath.get(to) ?? [];
+  if (from === to || !deleted || deleted.after || !added || added.before) return;
+  runsByPath.delete(from);
+  runsByPath.set(to, [...earlier.slice(0, -1), { ...added, before: deleted.before }, ...later]);
 }

@@ -1,11 +1,11 @@
 import { lstat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { SPECS_FOLDER } from '../../core/missions/mission.ts';
-import type { Commit, LaneHistory } from '../../core/review/attribution.ts';
+import type { Commit } from '../../core/review/attribution.ts';
 import type { Edit, Version } from '../../core/review/changes.ts';
-import { askGit, git } from '../git/git.ts';
+import { git } from '../git/git.ts';
 
-// Only git's plumbing is used here, whose output no setting of the user's can change.
+// Only git's plumbing is used here, so that the user's settings do not change its output.
 
 export interface Repository {
   readonly top: string;
@@ -13,7 +13,14 @@ export interface Repository {
   readonly prefix: string;
 }
 
-const RAW_DIFF = ['diff-tree', '-r', '--raw', '-z', '--no-abbrev'];
+/** Two commits to compare. `from` is empty for a commit without a parent. */
+export interface Pair {
+  readonly from: string;
+  readonly to: string;
+}
+
+/** The mode that git gives a file that is not there. */
+const ABSENT = '000000';
 
 /** Commits without their edits, parents first. */
 export async function listCommits(
@@ -35,63 +42,37 @@ export async function listCommits(
   });
 }
 
-export async function withEdits(
+/** The edits between each pair of commits, through one git process. */
+export async function diffs(
   repository: Repository,
-  commits: readonly Commit[],
-): Promise<LaneHistory> {
-  const input = commits.map(({ id }) => `${id}\n`).join('');
-  const output = await git(repository.top, [...RAW_DIFF, '-M', '-c', '--stdin'], { input });
-  const edits = parseRaw(repository, output);
-  const history = new Map<string, Commit>();
-  for (const commit of commits) {
-    const own = edits.get(commit.id) ?? [];
-    history.set(commit.id, { ...commit, edits: await withMergeBases(repository, commit, own) });
-  }
-  return history;
-}
-
-async function withMergeBases(
-  repository: Repository,
-  { parents: [ours = '', theirs = ''] }: Commit,
-  edits: readonly Edit[],
-): Promise<readonly Edit[]> {
-  const base =
-    edits.some(({ merged }) => merged) &&
-    (await askGit(repository.top, ['merge-base', ours, theirs]));
-  if (!base) return edits;
-  const theirEdits = parseRaw(repository, await git(repository.top, [...RAW_DIFF, base, theirs]));
-  const bases = new Map(theirEdits.get('')?.map(({ path, before }) => [path, before]));
-  return edits.map(({ merged, ...edit }) => ({
-    ...edit,
-    merged: merged && { ...merged, base: bases.get(edit.path) },
-  }));
-}
-
-/** Edits by the commit that they are listed under. */
-function parseRaw(repository: Repository, output: string): Map<string, Edit[]> {
-  let edits: Edit[] = [];
-  const byCommit = new Map([['', edits]]);
-  const fields = output.split('\0').values();
+  pairs: readonly Pair[],
+  options: readonly string[] = [],
+): Promise<Edit[][]> {
+  if (pairs.length === 0) return [];
+  const input = pairs.map(({ from, to }) => `${to} ${from}`.trim() + '\n').join('');
+  const format = ['-r', '--raw', '-z', '--no-abbrev', '--always', '--ignore-submodules=none'];
+  const command = ['diff-tree', ...format, ...options, '--root', '--stdin'];
+  const fields = (await git(repository.top, command, { input })).split('\0').values();
+  const found: Edit[][] = [];
   for (const field of fields) {
     if (!field.startsWith(':')) {
-      if (field) byCommit.set(field, (edits = []));
+      if (field) found.push([]);
       continue;
     }
-    // A colon for each parent; then a mode and an id for each parent and the result; then a status.
-    const sides = field.lastIndexOf(':') + 2;
-    const words = field.slice(sides - 1).split(' ');
+    const [modeBefore, modeAfter, idBefore, idAfter, status] = field.slice(1).split(' ');
     const from = fields.next().value ?? '';
-    const to = sides === 2 && words.at(-1)?.startsWith('R') ? (fields.next().value ?? '') : from;
-    const side = (at: number, path: string): Version | undefined =>
-      versionOf(repository, path, words[at], words[sides + at]);
-    const [before, theirs, after] = [side(0, from), side(1, to), side(sides - 1, to)];
+    const to = status?.startsWith('R') ? (fields.next().value ?? '') : from;
+    const before = versionOf(repository, from, modeBefore, idBefore);
+    const after = versionOf(repository, to, modeAfter, idAfter);
     const path = (after ?? before)?.path;
-    const isJoined = sides > 2 && before?.id !== theirs?.id;
-    if (path !== undefined) {
-      edits.push({ path, before, after, ...(isJoined && { merged: { base: undefined, theirs } }) });
-    }
+    if (path !== undefined) found.at(-1)?.push({ path, before, after });
   }
-  return byCommit;
+  return found;
+}
+
+/** Git's path for a file, as a path from the project's root. */
+export function fromRoot(prefix: string, inRepository: string): string {
+  return prefix ? posix.relative(`/${prefix}`, `/${inRepository}`) : inRepository;
 }
 
 /** Undefined for a side that has no such file, and for a planning file. */
@@ -101,8 +82,8 @@ function versionOf(
   mode = '',
   id = '',
 ): Version | undefined {
-  const path = posix.relative(`/${prefix}`, `/${inRepository}`);
-  return /^0+$/.test(mode) || path.startsWith(`${SPECS_FOLDER}/`) ? undefined : { path, id, mode };
+  const path = fromRoot(prefix, inRepository);
+  return mode === ABSENT || path.startsWith(`${SPECS_FOLDER}/`) ? undefined : { path, id, mode };
 }
 
 /** What a worktree holds beyond its last commit, staged or not. */
@@ -110,9 +91,13 @@ export async function uncommittedEdits(repository: Repository, worktree: string)
   const options = ['--porcelain=v2', '-z', '--renames', '--untracked-files=all'];
   const fields = (await git(worktree, ['status', ...options])).split('\0').values();
   const edits: Promise<Edit[]>[] = [];
-  const editOf = async (path: string, before: Version | undefined): Promise<Edit[]> => {
+  const editOf = async (
+    path: string,
+    before: Version | undefined,
+    isGone: boolean,
+  ): Promise<Edit[]> => {
     const onDisk = join(worktree, path);
-    const stats = await lstat(onDisk).catch(() => undefined);
+    const stats = isGone ? undefined : await lstat(onDisk).catch(() => undefined);
     if (stats?.isDirectory()) return [];
     const now = stats && versionOf(repository, path, '', `${stats.size}-${stats.mtimeMs}`);
     const after = now && { path: now.path, id: now.id, onDisk };
@@ -128,7 +113,9 @@ export async function uncommittedEdits(repository: Repository, worktree: string)
     const path = words.slice(layout.path).join(' ');
     const from = words[0] === '2' ? (fields.next().value ?? '') : path;
     const { head } = layout;
-    edits.push(editOf(path, head && versionOf(repository, from, words[head.mode], words[head.id])));
+    const before = head && versionOf(repository, from, words[head.mode], words[head.id]);
+    // Whatever has taken the place of a deleted file is listed on its own, as untracked.
+    edits.push(editOf(path, before, words[0] === '1' && words[5] === ABSENT));
   }
   return (await Promise.all(edits)).flat();
 }

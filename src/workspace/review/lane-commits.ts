@@ -1,19 +1,14 @@
 import { executionLaneOf, type ExecutionLane } from '../../core/missions/execution-lanes.ts';
 import type { Mission } from '../../core/missions/mission.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
-import {
-  ancestry,
-  firstClaim,
-  labelOf,
-  secondOf,
-  type Commit,
-  type LaneHistory,
-} from '../../core/review/attribution.ts';
+import { authorFinder, type Commit, type LaneHistory } from '../../core/review/attribution.ts';
+import { inheritanceTest, madeOnLane, withoutCopies } from '../../core/review/inheritance.ts';
 import { workPackagesOn } from '../../core/review/ownership.ts';
 import type { Branches } from '../git/branches.ts';
 import { git } from '../git/git.ts';
 import { upstreamCommits } from '../git/lane-history.ts';
-import { listCommits, withEdits, type Repository } from './git-edits.ts';
+import { withEdits } from './commit-edits.ts';
+import { listCommits, type Repository } from './git-edits.ts';
 
 export interface LaneContext {
   readonly repository: Repository;
@@ -27,9 +22,9 @@ export interface LaneCommits {
   readonly history: LaneHistory;
   /** Those made on this lane that change something, parents first. */
   readonly made: readonly Commit[];
+  /** The work packages that may have made one of them. */
+  readonly authorsOf: (commit: Commit) => readonly WorkPackage[];
 }
-
-const MERGE_OF_OTHERS = /^Merge (?:dependency lane|recorded planning|[^']*'[^']*kitty\/mission-)/;
 
 export function isCommitId(text: string | null): text is string {
   return /^[0-9a-f]{40,64}$/.test(text ?? '');
@@ -40,11 +35,19 @@ export async function readLaneCommits(
   context: LaneContext,
   tip: string,
 ): Promise<LaneCommits | undefined> {
-  const { repository, branches, mission, lane } = context;
-  const tipsOf = (lanes: readonly ExecutionLane[]): string[] =>
-    lanes.flatMap(({ code }) => branches.byName.get(code?.branch ?? '')?.commit ?? []);
-  const dependencies = dependencyLanes(context);
-  const others = (mission.lanePlan?.lanes ?? []).filter(({ id }) => id !== lane.id);
+  const { repository, branches, mission, lane, workPackage } = context;
+  const tipsOf = (some: readonly ExecutionLane[]): string[] =>
+    some.flatMap(({ code }) => branches.byName.get(code?.branch ?? '')?.commit ?? []);
+  const lanes = mission.lanePlan?.lanes ?? [];
+  const others = lanes.filter(({ id }) => id !== lane.id);
+  const named = workPackage.dependencies.flatMap(
+    (id) => executionLaneOf(mission.lanePlan, id) ?? [],
+  );
+  // Lanes that depend on each other hold each other's commits, so they count as one shared lane.
+  const { partners = [], dependencies = [] } = Object.groupBy(
+    withDependencies(lanes, [lane, ...named]).slice(1),
+    (other) => (withDependencies(lanes, [other]).includes(lane) ? 'partners' : 'dependencies'),
+  );
   const trunks = await trunkCommits(context);
   if (trunks.length === 0) return undefined;
   // Stamps still name a dependency's commits after its branch was deleted or rewritten.
@@ -53,10 +56,13 @@ export async function readLaneCommits(
     .flatMap(({ moves }) => moves.map(({ laneHead }) => laneHead).filter(isCommitId));
   const upstream = [...new Set([...trunks, ...tipsOf(dependencies)])];
 
-  const [unmerged, elsewhere, originals] = await Promise.all([
+  const [unmerged, elsewhere, originals, ...ofPartners] = await Promise.all([
     listCommits(repository, [tip], [...upstream, ...stamps]),
     listCommits(repository, tipsOf(others), trunks, ['--first-parent']),
-    listCommits(repository, tipsOf(dependencies), [tip], ['--no-merges']),
+    listCommits(repository, tipsOf(dependencies), [tip], ['--no-merges']).then((commits) =>
+      withEdits(repository, commits),
+    ),
+    ...partners.map((partner) => listCommits(repository, tipsOf([partner]), upstream)),
   ]);
   const commits =
     unmerged.length > 0
@@ -67,65 +73,45 @@ export async function readLaneCommits(
           [...(await beforeMerging(repository, tip, upstream)), ...stamps],
         );
   if (commits.some(({ parents }) => parents.length === 0)) return undefined;
-  const history = await withEdits(repository, commits);
+  const history = new Map((await withEdits(repository, commits)).map((one) => [one.id, one]));
 
-  const onOtherLanes = new Set(elsewhere.map(({ id }) => id));
-  const isOwnSide = ({ subject }: Commit, parent: string): boolean =>
-    history.has(parent) &&
-    (subject.includes(`${lane.code?.branch}'`) ||
-      !(onOtherLanes.has(parent) || MERGE_OF_OTHERS.test(subject)));
-  const reached = ancestry(history, tip, (commit) =>
-    commit.parents.filter((parent, at) => at === 0 || isOwnSide(commit, parent)),
-  );
-  const isInherited = inheritanceTest(context, dependencies, originals);
-  const made = history
-    .values()
-    .filter((commit) => reached.has(commit.id) && !isInherited(commit))
-    .map((commit) => {
-      // Both sides of such a merge are listed, so what it joined is shown already.
-      const joinsOwnWork = commit.parents.slice(1).some((parent) => isOwnSide(commit, parent));
-      return { ...commit, edits: commit.edits.filter(({ merged }) => !(merged && joinsOwnWork)) };
-    })
-    .filter(({ edits }) => edits.length > 0);
-  return { history, made: [...made] };
-}
-
-/** Finds a dependency's commits that its branch no longer vouches for: copied, rewritten or orphaned. */
-function inheritanceTest(
-  { mission, lane, branches }: LaneContext,
-  dependencies: readonly ExecutionLane[],
-  originals: readonly Commit[],
-): (commit: Commit) => boolean {
-  const signature = ({ authoredAt, subject }: Commit): string => `${authoredAt} ${subject}`;
-  const copied = new Set(originals.map(signature));
-  const theirs = dependencies.flatMap(({ workPackages }) => workPackages);
+  const onPartners = ofPartners.map(idsOf);
+  const partnersWith = (id: string): ExecutionLane[] =>
+    partners.filter((_, at) => onPartners[at]?.has(id));
+  const reached = madeOnLane(context, history, tip, idsOf(elsewhere));
   const isAnyGone = dependencies.some(({ code }) => code && !branches.byName.has(code.branch));
-  const claims = workPackagesOn(mission, lane).flatMap((one) => firstClaim(one) ?? []);
-  const begunAt = Math.min(...claims.map(secondOf));
-  return (commit) => {
-    const label = labelOf(commit) ?? '';
-    if (lane.workPackages.includes(label)) return false;
-    const isEarly = claims.length > 0 && commit.authoredAt < begunAt;
-    const isTheirs = theirs.includes(label);
-    return copied.has(signature(commit)) || (isAnyGone ? isEarly || isTheirs : isEarly && isTheirs);
+  const isInherited = inheritanceTest(context, { lanes: dependencies, originals, isAnyGone });
+  const made = [...history.values()].filter(
+    (commit) =>
+      (reached.has(commit.id) || partnersWith(commit.id).length > 0) && !isInherited(commit),
+  );
+  const [byStamps, byTimes] = [authorFinder(history), authorFinder(new Map())];
+  return {
+    history,
+    made: withoutCopies(made, originals).filter(({ edits }) => edits.length > 0),
+    authorsOf(commit) {
+      const holders = [lane, ...partnersWith(commit.id)];
+      const sharers = holders.flatMap((one) => workPackagesOn(mission, one));
+      // One lane's stamps say nothing about when a commit was made on another.
+      return (holders.length > 1 ? byTimes : byStamps)(commit, sharers);
+    },
   };
 }
 
-/** Direct or not, whether lanes.json or only the work package's file names them. */
-function dependencyLanes({
-  mission: { lanePlan },
-  lane,
-  workPackage,
-}: LaneContext): ExecutionLane[] {
-  const lanes = lanePlan?.lanes ?? [];
-  const found = new Set([
-    lane,
-    ...workPackage.dependencies.flatMap((id) => executionLaneOf(lanePlan, id) ?? []),
-  ]);
+function idsOf(commits: readonly Commit[]): Set<string> {
+  return new Set(commits.map(({ id }) => id));
+}
+
+/** These lanes, and then all that they depend on, directly or not. */
+function withDependencies(
+  lanes: readonly ExecutionLane[],
+  start: readonly ExecutionLane[],
+): ExecutionLane[] {
+  const found = new Set(start);
   for (const { dependsOn } of found) {
     for (const other of lanes) if (dependsOn.includes(other.id)) found.add(other);
   }
-  return [...found].slice(1);
+  return [...found];
 }
 
 /** The tips of the branches that all lanes build on, here and on remotes. */

@@ -4,7 +4,7 @@ import { executionLaneOf, LANES_FILE, parseLanePlan } from '../../core/missions/
 import { homePath, type Mission } from '../../core/missions/mission.ts';
 import type { WorkPackageRef } from '../../core/missions/refs.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
-import { ancestry, authorFinder, type Commit } from '../../core/review/attribution.ts';
+import { ancestry, type Commit } from '../../core/review/attribution.ts';
 import { combine, reversed, type Changes, type Edit } from '../../core/review/changes.ts';
 import { isBeingImplemented, owns, workPackagesOn } from '../../core/review/ownership.ts';
 import { hasBegun, type Baseline } from '../../core/review/rounds.ts';
@@ -12,10 +12,10 @@ import { excerpt, listed } from '../../core/text/wording.ts';
 import { readText } from '../files/files.ts';
 import { pathWithin } from '../files/paths.ts';
 import { readBranches } from '../git/branches.ts';
-import { askGit } from '../git/git.ts';
+import { askGit, git } from '../git/git.ts';
 import { findCheckout } from '../git/repository.ts';
 import type { Store } from '../store/store.ts';
-import { uncommittedEdits } from './git-edits.ts';
+import { uncommittedEdits, type Repository } from './git-edits.ts';
 import { isCommitId, readLaneCommits, type LaneContext } from './lane-commits.ts';
 
 export interface Scope {
@@ -66,9 +66,10 @@ export async function readChanges(
     workInProgress(context, branch.worktree, scope),
   ]);
   if ('unknown' in committed) return { head, files: [], ...committed };
-  const { files, unshown } = combine([...committed, ...uncommitted.own]);
+  const { files, mixed } = combine([...committed, ...uncommitted.own]);
   const notes = [
-    unshown.length > 0 && `A merge also changed ${excerpt(listed(unshown))}, which is not shown.`,
+    mixed.length > 0 &&
+      `A merge was resolved by hand, so the diff of ${excerpt(listed(mixed))} also has the lines that were merged in.`,
     uncommitted.unclear.length > 0 &&
       `Uncommitted changes to ${excerpt(listed(uncommitted.unclear))} may be another work package's, and are not shown.`,
     files.length === 0 &&
@@ -90,7 +91,7 @@ async function committedEdits(
   tip: string,
   { since, isWholeLane }: Scope,
 ): Promise<Edit[] | Doubt> {
-  const { mission, lane, workPackage } = context;
+  const { repository, mission, workPackage } = context;
   const commits = await readLaneCommits(context, tip);
   if (!commits) {
     return {
@@ -99,15 +100,18 @@ async function committedEdits(
   }
   const { history, made } = commits;
   const seen = since && 'commit' in since ? since.commit : undefined;
-  if (seen !== undefined && !history.has(seen)) {
+  if (seen !== undefined && !history.has(seen) && !(await isBefore(repository, seen, tip))) {
     return editsSinceRewrite(context, seen, tip, isWholeLane);
   }
   const earlier = ancestry(history, seen ?? '');
   const isNew = ({ id, committedAt }: Commit): boolean =>
     since && 'second' in since ? committedAt > since.second : !earlier.has(id);
 
-  const sharers = isWholeLane ? [workPackage] : workPackagesOn(mission, lane);
-  const authorsOf = authorFinder(history, sharers);
+  // What git joined by itself is nobody's work, but gives everybody's a new base.
+  const authorsOf = (commit: Commit): readonly WorkPackage[] =>
+    isWholeLane || commit.edits.every(({ merged }) => merged && !merged.isByHand)
+      ? [workPackage]
+      : commits.authorsOf(commit);
   const own = made
     .filter(isNew)
     .map((commit) => ({ ...commit, authors: authorsOf(commit) }))
@@ -120,9 +124,19 @@ async function committedEdits(
       isEntangled: true,
     };
   }
-  const isSince = since !== undefined;
-  // What a merge joined is only ever a new view of earlier work, which "since" leaves out.
-  return own.flatMap(({ edits }) => edits).filter(({ merged }) => !(merged && isSince));
+  return own.flatMap(({ edits }) => edits);
+}
+
+/** A commit leaves a lane's history without being rewritten when the lane is merged. */
+async function isBefore({ top }: Repository, commit: string, tip: string): Promise<boolean> {
+  const question = ['merge-base', '--is-ancestor', commit, tip];
+  return (
+    isCommitId(commit) &&
+    (await git(top, question).then(
+      () => true,
+      () => false,
+    ))
+  );
 }
 
 /** After an amend or a rebase: undoes the work as it was seen, and applies it as it is. */

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { kindOf } from '../../../src/core/review/changes.ts';
 import { viewedKey } from '../../../src/core/review/draft.ts';
 import { Contents } from '../../../src/workspace/review/contents.ts';
 import { readChanges } from '../../../src/workspace/review/read-changes.ts';
@@ -9,10 +8,7 @@ import { describeWithCorpus, restoreRecording } from '../../support/corpus.ts';
 import { git, temporaryFolder, writeFiles } from '../../support/folders.ts';
 import { commitAll, FOLDER, makeProject } from '../../support/projects.ts';
 import { openStore } from '../../support/stores.ts';
-import { branchOf, laneStory } from './support.ts';
-
-const BIRDS = 'auk\nbittern\ncrane\ndove\negret\nfinch\ngull\nheron\nibis\njay\n';
-const kinds = ({ files }) => files.map((file) => `${kindOf(file)} ${file.path}`);
+import { BIRDS, branchOf, kinds, laneStory } from './support.ts';
 
 describe('the changes of a work package', () => {
   it('tells added, deleted, renamed and binary files with odd names, and leaves out planning files', async () => {

@@ -1,11 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { kindOf } from '../../../src/core/review/changes.ts';
 import { readChanges } from '../../../src/workspace/review/read-changes.ts';
 import { git, writeFiles } from '../../support/folders.ts';
 import { BRANCH, FOLDER, makeProject, transition } from '../../support/projects.ts';
 import { openStore } from '../../support/stores.ts';
 
+export const BIRDS = 'auk\nbittern\ncrane\ndove\negret\nfinch\ngull\nheron\nibis\njay\n';
+export const kinds = ({ files }) => files.map((file) => `${kindOf(file)} ${file.path}`);
 export const branchOf = (lane) => `${BRANCH}-lane-${lane}`;
 
 /**
