@@ -68,8 +68,11 @@ export class Stalls implements Disposable {
       .filter(({ root, settings }) => settings !== this.#settings.get(root))
       .flatMap(({ missions }) => [...missions.values()].map(({ ref }) => ref));
     this.#settings = new Map(projects.map(({ root, settings }) => [root, settings]));
+    const stalled = reconfigured.length > 0 ? this.#all().filter(({ isStalled }) => isStalled) : [];
     for (const ref of [...refs, ...reconfigured]) this.#watch(ref);
     this.#sleep();
+    // A new threshold lifts a stall without changing its mission, so views would not redraw it.
+    if (stalled.some(({ ref }) => !this.missedBy(ref))) this.#changed.fire();
   }
 
   #watch(ref: MissionRef): void {

@@ -45,7 +45,7 @@ describe('stalls', () => {
       await stalls.check();
       return isMarked();
     };
-    return { isMarked, isStalled };
+    return { stalls, isMarked, isStalled };
   }
   const isStalled = async (project, options) => (await watch(project, options)).isStalled();
 
@@ -103,6 +103,19 @@ describe('stalls', () => {
       project.root,
     );
     assert.equal(await watched.isStalled(), true);
+  });
+
+  it('tells views when a higher threshold lifts a stall', async () => {
+    const project = reviewing(60);
+    const watched = await watch(project);
+    assert.equal(await watched.isStalled(), true);
+    const told = [];
+    watched.stalls.onDidChange(() => told.push(watched.isMarked()));
+    writeFiles(
+      { '.kittify/config.yaml': 'review:\n  stall_threshold_minutes: 90\n' },
+      project.root,
+    );
+    await eventually(() => assert.deepEqual(told, [false]));
   });
 
   it("does not take the implementer's process for the reviewer's", async () => {
