@@ -68,9 +68,10 @@ export class Verdicts implements Participant {
     ref: WorkPackageRef,
     batchSize: number,
   ): Promise<Request | undefined> {
-    const { comments } = this.#drafts.get(ref);
+    const { comments, summary: saved } = this.#drafts.get(ref);
     this.#sending.set(keyOf(ref), comments);
-    if (comments.length === 0 && batchSize > 1) return request;
+    // A batch is asked once for its feedback, which must not replace notes on one of its members.
+    if (batchSize > 1 && comments.length === 0 && !saved) return request;
     const summary = request.text ?? (await this.#askSummary(ref, comments.length));
     return summary === undefined
       ? undefined
