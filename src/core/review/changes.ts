@@ -52,6 +52,20 @@ export function kindOf({ before, after }: Edit): ChangeKind {
   return before.path === after.path ? 'Modified' : 'Renamed';
 }
 
+const MODES = new Map([
+  ['100755', 'executable'],
+  ['120000', 'symbolic link'],
+  ['160000', 'submodule'],
+]);
+
+/** What a file is or became, where a comparison of its text would not say. */
+export function describeMode({ before, after }: Edit): string | undefined {
+  const [was, is] = [before, after].map((version) => MODES.get(version?.mode ?? ''));
+  if (!before || !after?.mode) return is ?? was;
+  if (was === is) return is;
+  return is ? `now ${is}` : `no longer ${was}`;
+}
+
 export function reversed({ path, before, after }: Edit): Edit {
   return { path: before?.path ?? path, before: after, after: before };
 }

@@ -1,7 +1,8 @@
 import { laneState } from '../lanes/lane-states.ts';
 import type { ExecutionLane } from '../missions/execution-lanes.ts';
-import type { Mission } from '../missions/mission.ts';
+import { compareMissions, type Mission } from '../missions/mission.ts';
 import type { WorkPackage } from '../missions/work-package.ts';
+import { isOver } from '../next-step/context.ts';
 import { globMatcher } from '../text/glob.ts';
 
 const matchers = new WeakMap<WorkPackage, ((path: string) => boolean)[]>();
@@ -34,18 +35,20 @@ export interface Ownership {
   readonly trespassers: readonly WorkPackage[];
 }
 
-/** Whose a file is, given its path from the project's root, which may lead into a lane worktree. */
-export function ownershipOf(missions: readonly Mission[], path: string): Ownership {
+/**
+ * Whose a file is, given its path from the project's root, which may lead into a lane worktree.
+ * A worktree holds the whole repository, in which the project is the folder `prefix`.
+ */
+export function ownershipOf(missions: readonly Mission[], path: string, prefix = ''): Ownership {
   for (const mission of missions) {
     for (const lane of mission.lanePlan?.lanes ?? []) {
-      if (lane.code && path.startsWith(`${lane.code.worktree}/`)) {
-        return inLane(mission, lane, path.slice(lane.code.worktree.length + 1));
-      }
+      const root = `${lane.code?.worktree}/${prefix && `${prefix}/`}`;
+      if (lane.code && path.startsWith(root)) return inLane(mission, lane, path.slice(root.length));
     }
   }
   const owners = missions
-    .filter(({ isFinished }) => !isFinished)
-    .toSorted((a, b) => b.lastActivity - a.lastActivity)
+    .filter((mission) => !isOver(mission))
+    .sort(compareMissions)
     .flatMap(({ workPackages }) => [...workPackages.values()])
     .filter((workPackage) => isActive(workPackage) && owns(workPackage, path));
   return { owners, trespassers: [] };

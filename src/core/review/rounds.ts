@@ -1,7 +1,9 @@
+import { isDormant } from '../attention/dormancy.ts';
 import { laneState } from '../lanes/lane-states.ts';
 import { isSendBack } from '../lanes/transitions.ts';
-import type { Mission } from '../missions/mission.ts';
+import { compareMissions, type Mission } from '../missions/mission.ts';
 import type { WorkPackage } from '../missions/work-package.ts';
+import { isOver } from '../next-step/context.ts';
 import { secondOf } from './attribution.ts';
 
 /** A point in a lane's past: a commit or, where none was recorded, a second since the epoch. */
@@ -26,13 +28,15 @@ export function lastVerdict(workPackage: WorkPackage): Baseline | undefined {
   return verdict.laneHead ? { commit: verdict.laneHead } : { second: secondOf(verdict) };
 }
 
-/** The one that has waited longest, from this mission if it has any. */
+/** The one that has waited longest, from this mission if it has any, else from one that is alive. */
 export function nextToReview(
   mission: Mission,
   missions: readonly Mission[],
+  now: number,
 ): WorkPackage | undefined {
   const since = ({ moves }: WorkPackage): number => moves.slice(-1).map(secondOf)[0] ?? 0;
-  return [mission, ...missions.toSorted((a, b) => b.lastActivity - a.lastActivity)]
+  const alive = missions.filter((other) => !isOver(other) && !isDormant(other, now));
+  return [mission, ...alive.sort(compareMissions)]
     .values()
     .flatMap(({ workPackages }) =>
       [...workPackages.values()]
@@ -43,10 +47,10 @@ export function nextToReview(
 }
 
 /** Every work package is approved or done, and the mission is not merged yet. */
-export function isReadyToLand({ workPackages, meta, isFinished }: Mission): boolean {
+export function isReadyToLand(mission: Mission): boolean {
+  const { workPackages } = mission;
   return (
-    !isFinished &&
-    meta.mergedAt === null &&
+    !isOver(mission) &&
     workPackages.size > 0 &&
     workPackages.values().every(({ lane }) => laneState(lane).meetsDependency)
   );

@@ -7,6 +7,7 @@ import { ownershipOf, type Ownership } from '../../core/review/ownership.ts';
 import { implementerOf } from '../../core/status-log/implementer.ts';
 import { excerpt, listed } from '../../core/text/wording.ts';
 import { pathWithin } from '../../workspace/files/paths.ts';
+import { findCheckout } from '../../workspace/git/repository.ts';
 import type { Store } from '../../workspace/store/store.ts';
 import { plain } from '../support/plain-text.ts';
 import { workPackageLabel } from '../support/references.ts';
@@ -65,7 +66,12 @@ function activeOwnership(store: Store): Ownership | undefined {
     (a, b) => b.root.length - a.root.length,
   )) {
     const path = pathWithin(root, uri.fsPath);
-    if (path) return ownershipOf([...missions.values()], path);
+    if (!path) continue;
+    return ownershipOf(
+      [...missions.values()],
+      path,
+      pathWithin(findCheckout(root)?.top ?? root, root),
+    );
   }
   return undefined;
 }

@@ -33,7 +33,7 @@ export function offerWhatFollows(
   const mission = store.mission(ref);
   if (!mission) return;
   const outcome = `${ref.workPackage} ${verdict === 'approve' ? 'is approved' : 'was sent back'}.`;
-  const next = nextToReview(mission, store.missions());
+  const next = nextToReview(mission, store.missions(), Date.now());
   if (isReadyToLand(mission)) {
     offer(`Every work package of ${excerpt(mission.meta.title)} is approved.`, mission.ref, {
       'Accept Mission': 'acceptMission',

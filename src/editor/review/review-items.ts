@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { WorkPackageRef } from '../../core/missions/refs.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
-import { kindOf, type FileChange } from '../../core/review/changes.ts';
+import { describeMode, kindOf, type FileChange } from '../../core/review/changes.ts';
 import type { LineComment } from '../../core/review/draft.ts';
 import { inFileOrder, lineRange } from '../../core/review/feedback.ts';
 import { isOutOfBounds } from '../../core/review/ownership.ts';
@@ -85,20 +85,18 @@ function fileRow(file: FileChange, workPackage: WorkPackage): Row {
   const { path, before, after, part, parts } = file;
   const kind = kindOf(file);
   const stray = isStray(file, workPackage);
+  const mode = describeMode(file);
   const sentences = [
-    `${kind}: ${path}`,
+    `${kind}: ${path}${mode ? ` (${mode})` : ''}`,
     kind === 'Renamed' && `It was ${before?.path}.`,
     stray && `It is outside the owned files of ${workPackage.id}.`,
     after?.onDisk && 'It is not committed yet.',
-    after?.mode &&
-      before &&
-      before.mode !== after.mode &&
-      `Its mode went from ${before.mode} to ${after.mode}.`,
     parts > 1 && 'Other work changed it between these parts.',
   ].filter(Boolean);
   const details = [
     stray && 'not owned',
     after?.onDisk && 'uncommitted',
+    mode,
     parts > 1 && `part ${part} of ${parts}`,
     path.split('/').slice(0, -1).join('/'),
   ];

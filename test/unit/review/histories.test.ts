@@ -2,8 +2,11 @@
 import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { git, writeFiles } from '../../support/folders.ts';
-import { commitAll } from '../../support/projects.ts';
+import { describeMode } from '../../../src/core/review/changes.ts';
+import { readChanges } from '../../../src/workspace/review/read-changes.ts';
+import { git, temporaryFolder, writeFiles } from '../../support/folders.ts';
+import { commitAll, FOLDER, makeProject } from '../../support/projects.ts';
+import { openStore } from '../../support/stores.ts';
 import { BIRDS, branchOf, kinds, laneStory } from './support.ts';
 
 describe('the changes of a lane that merged its dependency', () => {
@@ -192,5 +195,33 @@ describe('the changes that are not text', () => {
     story.move('WP01', 'for_review');
     const changes = await story.changes('WP01');
     assert.deepEqual(kinds(changes), ['Added link', 'Added maps', 'Modified run.sh']);
+    assert.deepEqual(changes.files.map(describeMode), [
+      'symbolic link',
+      'submodule',
+      'now executable',
+    ]);
+  });
+});
+
+describe('the changes of a project in a subfolder of its repository', () => {
+  it("have paths from the project's root, committed or not", async () => {
+    const top = temporaryFolder();
+    const { root, ref, worktree } = makeProject({
+      root: join(top, 'app'),
+      withGit: false,
+      lanes: { WP01: 'in_progress' },
+    });
+    git(top, 'init', '--initial-branch=birds');
+    git(top, 'config', 'user.name', 'maintainer');
+    git(top, 'config', 'user.email', 'maintainer@example.com');
+    git(top, 'config', 'commit.gpgSign', 'false');
+    commitAll(top);
+    git(top, 'worktree', 'add', '-b', branchOf('a'), worktree());
+    commitAll(
+      writeFiles({ 'app/a.js': '1', [`app/${FOLDER}/b.md`]: '2', 'c.js': '3' }, worktree()),
+    );
+    writeFiles({ 'app/d.js': '4' }, worktree());
+    const changes = await readChanges(await openStore(root), ref());
+    assert.deepEqual(kinds(changes), ['Added ../c.js', 'Added a.js', 'Added d.js']);
   });
 });

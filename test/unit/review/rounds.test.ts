@@ -166,7 +166,9 @@ describe('after a verdict', () => {
     const missionOf = async (lanes) => (await openStore(makeProject({ lanes }).root)).missions()[0];
     const waiting = await missionOf({ WP01: 'in_review', WP03: 'for_review', WP02: 'for_review' });
     const ready = await missionOf({ WP01: 'done', WP02: 'approved' });
-    assert.equal(nextToReview(ready, [ready, waiting]).id, 'WP03');
+    const next = (days) =>
+      nextToReview(ready, [ready, waiting], waiting.lastActivity + days * 86_400_000)?.id;
+    assert.deepEqual([13, 15].map(next), ['WP03', undefined]);
     assert.deepEqual([waiting, ready].map(isReadyToLand), [false, true]);
   });
 });
@@ -178,12 +180,18 @@ describe('ownership', () => {
       frontmatter: { WP01: 'owned_files: [src/*.py]\n', WP02: 'owned_files: [docs/**]\n' },
     });
     const store = await openStore(root);
-    const ids = (path) =>
-      Object.values(ownershipOf(store.missions(), path)).map((group) => group.map(({ id }) => id));
+    const ids = (path, prefix) =>
+      Object.values(ownershipOf(store.missions(), path, prefix)).map((group) =>
+        group.map(({ id }) => id),
+      );
     assert.deepEqual(ids('src/deep/a.py'), [['WP01'], []]);
     assert.deepEqual(ids('docs/a.md'), [[], []]);
     assert.deepEqual(ids(`.worktrees/${MISSION}-lane-a/src/a.py`), [['WP01'], []]);
     assert.deepEqual(ids(`.worktrees/${MISSION}-lane-a/docs/a.md`), [['WP02'], ['WP01']]);
+    assert.deepEqual(ids(`.worktrees/${MISSION}-lane-a/app/docs/a.md`, 'app'), [
+      ['WP02'],
+      ['WP01'],
+    ]);
     assert.deepEqual(
       ['WP01', 'WP03'].map((id) => isOutOfBounds(store.workPackage(ref(id)), 'x')),
       [true, false],
