@@ -25,7 +25,8 @@ describe('reviewing a work package', () => {
     ({ page } = workbench);
     await workbench.resize(1500, 1100);
     await workbench.showSidebar('Spec Kitty');
-    await workbench.row('WP05').waitFor();
+    // This group comes last, and would push WP05 from under the pointer.
+    await workbench.row('Stalled', workbench.view('Needs You')).waitFor();
     view = workbench.view(/^Review$/i);
   });
 
@@ -86,6 +87,12 @@ describe('reviewing a work package', () => {
         .locator('.collapse-button')
         .click();
     }
+    await comment('export function homeAmount', 'Never mind.');
+    await workbench.press(thread('Never mind.').locator('.review-comment'), 'Delete Comment');
+    await thread('Never mind.').waitFor({ state: 'hidden' });
+    await comment('export function homeAmount', 'Nor this.');
+    await workbench.press(workbench.row('Nor this.', view), 'Delete Comment');
+    await thread('Nor this.').waitFor({ state: 'hidden' });
     await comment('export function homeAmount', 'Name the');
     await workbench.press(thread('Name the').locator('.review-comment'), 'Edit Comment');
     await thread().locator('.edit-textarea .view-line').click();
