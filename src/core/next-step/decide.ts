@@ -1,4 +1,6 @@
-import type { Mission } from '../missions/mission.ts';
+import { META_FILE } from '../missions/meta.ts';
+import { homePath, type Mission } from '../missions/mission.ts';
+import { inFile, placeOf } from '../problem.ts';
 import { resolveCommitTarget } from './commit-target.ts';
 import {
   createContext,
@@ -63,6 +65,12 @@ export function decideNext(
   operation: OperationalContext,
   newRun: NewRun,
 ): Outcome {
+  const { mission } = facts;
+  const damage = inFile(homePath(mission, META_FILE), mission.meta.faults).find(
+    ({ severity }) => severity === 'error',
+  );
+  // A new run would freeze the steps of a guessed mission type for good.
+  if (!facts.run && damage) return { ok: false, reason: `${placeOf(damage)}: ${damage.message}` };
   const context = createContext(facts, request, operation, newRun);
   const conclusion = runPhases(context);
   const { engine, refusal, finding } = conclusion;

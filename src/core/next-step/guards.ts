@@ -60,7 +60,7 @@ const dependenciesStated: Check = ({ statusFacts, folder }) =>
     return guardFailure('dependencies', `${folder}/${file.path}`, 1, message);
   });
 
-const finalized: Check = ({ statusFacts, folder }) => {
+export const finalized: Check = ({ statusFacts, folder }) => {
   const drafts = statusFacts.workPackages.filter((workPackage) => !isFinalized(workPackage));
   if (drafts.length === 0) return [];
   const ids = excerpt(listed(drafts.map(({ id }) => id)));
@@ -72,7 +72,7 @@ const finalized: Check = ({ statusFacts, folder }) => {
 
 const enoughSources: Check = ({ statusFacts: { sourceDocumentedCount: count }, folder }) => {
   if (count >= SOURCES_NEEDED) return [];
-  const message = `${SOURCES_NEEDED} sources must be documented, and the count of "source_documented" events is ${count}.`;
+  const message = `Document at least ${SOURCES_NEEDED} sources (${count} so far), each as a line with "type": "source_documented".`;
   return [guardFailure('sources', `${folder}/${MISSION_EVENTS_FILE}`, undefined, message)];
 };
 
@@ -100,8 +100,8 @@ const tasksComplete: Check = (snapshot) => {
   return failures.length > 0 ? failures : finalized(snapshot);
 };
 
-/** The work packages that keep a mission from being accepted. */
-export const unsettledWork = everyWorkPackage(isSettled);
+/** The finalized work packages that keep a mission from being accepted. */
+export const waitingWork = everyWorkPackage((each) => isSettled(each) || !isFinalized(each));
 
 /** The guards that ask for more than a step's artifacts. */
 const GUARDS = new Map<string, Check>([
@@ -113,7 +113,7 @@ const GUARDS = new Map<string, Check>([
     `${SOFTWARE_DEV}/implement`,
     everyWorkPackage((each) => isSettled(each) || awaitsReviewer(each)),
   ],
-  [`${SOFTWARE_DEV}/review`, unsettledWork],
+  [`${SOFTWARE_DEV}/review`, everyWorkPackage(isSettled)],
   ['research/gathering', all(present('source-register.csv'), enoughSources)],
   ['research/output', all(present('report.md'), publicationApproved)],
 ]);

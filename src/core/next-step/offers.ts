@@ -15,7 +15,7 @@ export interface StepOffer {
 
 type Rule = StepOffer & { readonly applies: (decision: Decision) => boolean };
 
-const lacksOnlyFinalizing = ({ guardFailures }: Decision): boolean =>
+const needsFinalizing = ({ guardFailures }: Decision): boolean =>
   guardFailures[0]?.about === 'notFinalized';
 
 /** Whether advancing would do nothing but bring the run to the step that the files show. */
@@ -43,7 +43,7 @@ const RULES: readonly Rule[] = [
     title: 'Finalize Tasks',
     icon: 'terminal',
     effect: 'runs the CLI in a terminal',
-    applies: lacksOnlyFinalizing,
+    applies: needsFinalizing,
   },
   {
     command: 'acceptMission',
@@ -72,7 +72,7 @@ const RULES: readonly Rule[] = [
     title: 'Hand to Agent…',
     icon: 'hubot',
     effect: 'with a prompt for this step',
-    applies: (decision) => isForAgent(decision) && !lacksOnlyFinalizing(decision),
+    applies: (decision) => isForAgent(decision) && !needsFinalizing(decision),
   },
   {
     command: 'start',
@@ -119,7 +119,7 @@ const RULES: readonly Rule[] = [
     command: 'recoverRun',
     title: 'Tie the Run to Its Own Template',
     icon: 'pin',
-    effect: 'if the CLI reports drift after an upgrade',
+    effect: 'if the CLI loses it after an upgrade or a move',
     applies: ({ run }) => run?.canDrift === true && !run.isStuck,
   },
 ];

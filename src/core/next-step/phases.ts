@@ -1,7 +1,7 @@
 import { placeOf } from '../problem.ts';
 import { isPlanning, type DecideNextContext, type RunRequest } from './context.ts';
 import type { RunEngine } from './engine.ts';
-import { builtInStep, builtInSteps, SOFTWARE_DEV } from './families.ts';
+import { builtInStep, SOFTWARE_DEV } from './families.ts';
 import { catchUp, failuresOf } from './position.ts';
 import type { TemplateStep } from './template.ts';
 import {
@@ -89,10 +89,12 @@ function adviceFromWorkPackages(context: DecideNextContext): Conclusion | undefi
   // A run that stopped before the work began has been left behind, and holds nothing up.
   const position = catchUp(context, engine.isStuck ? engine.recover() : engine);
   const isLeftBehind = position.completedSteps.length > engine.completedSteps.length;
-  if ((engine.isStuck && !isLeftBehind) || position.plan.kind === 'question') return undefined;
+  const { kind } = position.plan;
+  if (run && (kind === 'question' || (engine.isStuck && !isLeftBehind))) return undefined;
   if (hasOpenWork(context)) return { finding: workFinding(context) };
-  if (family === SOFTWARE_DEV) return { finding: planFinding(context, position) };
-  return run || !builtInSteps(family) ? undefined : { finding: acceptFinding(context) };
+  // Only the steps of software-dev, or a run that is kept up, can say what follows the work.
+  const knowsMore = family === SOFTWARE_DEV ? run || kind !== 'finished' : run && !isLeftBehind;
+  return { finding: knowsMore ? planFinding(context, position) : acceptFinding(context) };
 }
 
 /** The issued step that an advance reports on. A run that lags only catches up. */

@@ -13,7 +13,12 @@ export interface Question {
 
 export type Plan =
   | { readonly kind: 'step'; readonly step: TemplateStep }
-  | { readonly kind: 'question'; readonly question: Question }
+  | {
+      readonly kind: 'question';
+      readonly question: Question;
+      /** The step that wants an input, while nobody has been asked for it yet. */
+      readonly step?: TemplateStep;
+    }
   | { readonly kind: 'stopped'; readonly reason: string }
   | { readonly kind: 'drifted' }
   | { readonly kind: 'unreachable'; readonly steps: readonly TemplateStep[] }
@@ -36,7 +41,8 @@ export function planNext(run: Run): Plan {
   const step = open.find(({ dependsOn }) => dependsOn.every((id) => completed.has(id)));
   if (!step) return open.length > 0 ? { kind: 'unreachable', steps: open } : { kind: 'finished' };
   const question = questionBefore(run, step);
-  return question ? { kind: 'question', question } : { kind: 'step', step };
+  if (!question) return { kind: 'step', step };
+  return { kind: 'question', question, step: step.needsSignOff ? undefined : step };
 }
 
 function questionBefore({ state }: Run, step: TemplateStep): Question | undefined {

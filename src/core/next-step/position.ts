@@ -16,12 +16,12 @@ export function failuresOf(
 }
 
 /**
- * Completes the steps that the artifacts show to be done, up to the first failing guard or
- * question. This gives the position of a mission whose run is missing or stale.
+ * Completes the steps that the artifacts show to be done, up to the first failing guard, audit or
+ * pending question. This gives the position of a mission whose run is missing or stale.
  */
 export function catchUp(context: DecideNextContext, from = context.engine): RunEngine {
   let engine = from;
-  for (let { plan } = engine; plan.kind === 'step'; { plan } = engine) {
+  for (let { plan } = engine; 'step' in plan && plan.step; { plan } = engine) {
     if (!isShownDone(context, plan.step, plan.step.id === from.issuedStep)) break;
     engine = engine.complete(plan.step.id);
   }

@@ -103,20 +103,9 @@ export function parseWorkflow(file: TextFile, family: string): ParsedTemplate {
   return { template: chain(family, [...before, ...actions]) };
 }
 
-const builtIns = new Map<string, Template>();
-
 export function builtInTemplate(family: string): Template | undefined {
-  const steps = builtIns.has(family) ? undefined : builtInSteps(family);
-  if (steps) {
-    builtIns.set(
-      family,
-      chain(
-        family,
-        steps.map(({ id, title }) => ({ id, title })),
-      ),
-    );
-  }
-  return builtIns.get(family);
+  const steps = builtInSteps(family)?.map(({ id, title }) => ({ id, title }));
+  return steps && chain(family, steps);
 }
 
 function chain(key: string, steps: readonly { id: string; title: string }[]): Template {

@@ -4,11 +4,11 @@ import { homePath } from '../missions/mission.ts';
 import { TASKS_FOLDER } from '../missions/work-package-file.ts';
 import { holderOf } from '../missions/work-package.ts';
 import { counted, excerpt, listed } from '../text/wording.ts';
-import type { DecideNextContext } from './context.ts';
+import { stillHolds, type DecideNextContext } from './context.ts';
 import type { Need, Verdict } from './decision.ts';
 import type { RunEngine } from './engine.ts';
 import { actionOf, builtInStep, isWorkStep, SOFTWARE_DEV } from './families.ts';
-import { unsettledWork } from './guards.ts';
+import { finalized, waitingWork } from './guards.ts';
 import { failuresOf } from './position.ts';
 import { runPaths } from './run-files.ts';
 import { guardFailure, type GuardFailure } from './snapshot.ts';
@@ -74,18 +74,10 @@ export function hasOpenWork({ snapshot }: DecideNextContext): boolean {
 }
 
 export function stepFinding(context: DecideNextContext, step: TemplateStep): Finding {
-  const { family, mission } = context;
+  const { family } = context;
   if (step.id === 'accept') return acceptFinding(context, step);
   const failures = failuresOf(context, step);
-  // The work packages may well be finalized, in the log that cannot be seen.
-  if (mission.logPlace.isStandIn && failures[0]?.about === 'notFinalized') {
-    const reason =
-      'The coordination branch cannot be read, so how far the work has come is unknown.';
-    const line = mission.meta.coordinationLine;
-    const failure = guardFailure('unreadable', homePath(mission, META_FILE), line, reason);
-    return { kind: 'blocked', need: 'repair', reason, step: step.id, failures: [failure] };
-  }
-  return {
+  return unlessLogIsUnseen(context, {
     kind: 'step',
     need: 'planning',
     reason: stepReason(context, step, failures),
@@ -94,7 +86,17 @@ export function stepFinding(context: DecideNextContext, step: TemplateStep): Fin
     profile: step.profile ?? builtInStep(family, step.id)?.profile,
     instructions: step.instructions,
     failures,
-  };
+  });
+}
+
+/** Work packages that look unfinalized may well be finalized, in a log that cannot be seen. */
+function unlessLogIsUnseen({ mission }: DecideNextContext, finding: Finding): Finding {
+  const looksUnfinalized = finding.failures?.[0]?.about === 'notFinalized';
+  if (!mission.logPlace.isStandIn || !looksUnfinalized) return finding;
+  const reason = 'The coordination branch cannot be read, so how far the work has come is unknown.';
+  const line = mission.meta.coordinationLine;
+  const failure = guardFailure('unreadable', homePath(mission, META_FILE), line, reason);
+  return { kind: 'blocked', need: 'repair', reason, step: finding.step, failures: [failure] };
 }
 
 function stepReason(
@@ -117,7 +119,7 @@ function stepReason(
 
 export function acceptFinding(context: DecideNextContext, step?: TemplateStep): Finding {
   const { mission, family } = context;
-  const isAccepted = mission.meta.acceptedAt !== null;
+  const isAccepted = stillHolds(mission, 'acceptedAt');
   const done =
     mission.workPackages.size > 0 && !hasOpenWork(context)
       ? 'No work package is open'
@@ -139,7 +141,7 @@ export function acceptFinding(context: DecideNextContext, step?: TemplateStep): 
 export function workFinding(context: DecideNextContext): Finding {
   const { mission, snapshot, engine } = context;
   const selection = selectWorkPackage(snapshot.statusFacts.workPackages);
-  if (!selection) return waitingFinding(context);
+  if (!selection) return unlessLogIsUnseen(context, waitingFinding(context));
   const { workPackage, step } = selection;
   const { id, file } = workPackage;
   const holder = excerpt(holderOf(workPackage) ?? 'Somebody', 40);
@@ -176,6 +178,6 @@ function waitingFinding({ snapshot }: DecideNextContext): Finding {
     need: isInReview ? 'patience' : 'unblocking',
     reason: `Nothing can start: ${listed(rest > 0 ? [...standings, `${rest} more cannot move`] : standings)}.`,
     step: isInReview ? 'review' : 'implement',
-    failures: unsettledWork(snapshot),
+    failures: [...finalized(snapshot), ...waitingWork(snapshot)],
   };
 }

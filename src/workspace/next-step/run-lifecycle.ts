@@ -73,17 +73,19 @@ export function saveRun(mission: Mission, before: RunLookup, { run, events }: Ru
     return false;
   }
 
-  const indexPath = before.run ? undefined : disk.pathForWriting(RUN_INDEX_PATH);
-  if (indexPath) {
+  // A new or recovered run belongs to this checkout, and the CLI finds it only through the index.
+  const index = run.state.template_path === run.frozen.path && before.index.textWith(mission, run);
+  const indexPath = disk.pathForWriting(RUN_INDEX_PATH);
+  if (!before.run) {
     mkdirSync(dirname(statePath), { recursive: true });
     replaceFile(disk.pathForWriting(paths.template), run.template.source);
   }
   replaceFile(statePath, jsonDocument(run.state));
   appendFileSync(eventsPath, events.map(jsonLine).join(''));
-  if (!indexPath) return true;
+  if (!index) return true;
   // The index comes last, so that no reader finds half a run.
   if (!isIndexUnchanged()) return false;
-  replaceFile(indexPath, before.index.textWith(mission, run));
+  replaceFile(indexPath, index);
   return true;
 }
 

@@ -1,7 +1,7 @@
 import { delimiter, isAbsolute, join, posix, resolve } from 'node:path';
 import { META_FILE } from '../../core/missions/meta.ts';
 import { homePath, type Mission } from '../../core/missions/mission.ts';
-import { familyOf, SOFTWARE_DEV } from '../../core/next-step/families.ts';
+import { builtInSteps, familyOf, SOFTWARE_DEV } from '../../core/next-step/families.ts';
 import {
   builtInTemplate,
   parseTemplate,
@@ -103,7 +103,7 @@ export class TemplateDiscovery {
     const packs = asTextList(config?.mission_packs)
       .map((path) => resolve(root, path))
       .filter((path) => trusted || pathWithin(root, path) !== undefined);
-    const cli = builtInTemplate(family)
+    const cli = builtInSteps(family)
       ? undefined
       : await findInstalledCli({ project: trusted ? root : undefined, env });
     return [

@@ -121,6 +121,63 @@ describe('asking for the next step', () => {
     assert.deepEqual(completed(decision), ['discovery', 'specify', 'plan', 'tasks', 'implement']);
   });
 
+  it('advises on a merged mission again once it is reopened', async () => {
+    const reopened = (timestamp, ...moves) =>
+      inMission({
+        'status.events.jsonl': `${Object.values(log(...moves)).join('')}${JSON.stringify({ event_type: 'MissionReopened', timestamp })}\n`,
+      });
+    const { ask, write } = await openProject({
+      ...meta({ accepted_at: '2026-02-01T00:00:00Z', merged_at: '2026-02-02T00:00:00Z' }),
+      ...workPackage('WP01'),
+      ...reopened('2026-01-15T00:00:00Z', 'WP01 planned'),
+    });
+    assert.equal(brief(await ask()), 'terminal');
+    write(reopened('2026-03-01T00:00:00Z', 'WP01 planned'));
+    assert.equal(brief(await ask()), 'step implement WP01');
+    write(reopened('2026-03-01T00:00:00Z', 'WP01 planned', 'WP01 approved'));
+    assert.equal((await ask()).action, 'accept');
+  });
+
+  it('does not ask for the input of a step that the files show to be done', async () => {
+    const { ask, write } = await openProject({
+      ...meta(),
+      '.kittify/overrides/missions/software-dev/mission-runtime.yaml': `key: software-dev
+steps:
+  - {id: specify, requires_inputs: [ticket]}
+  - {id: plan, depends_on: [specify]}
+  - {id: implement, depends_on: [plan], requires_inputs: [budget]}`,
+    });
+    assert.equal(brief(await ask()), 'decision_required specify');
+    write(inMission({ 'spec.md': '' }));
+    assert.equal(brief(await ask()), 'step plan');
+    write({ ...workPackage('WP01'), ...log('WP01 in_progress') });
+    assert.equal(brief(await ask()), 'step implement WP01');
+  });
+
+  for (const [name, files] of Object.entries({
+    'a custom type': {
+      ...meta({ mission_type: 'launch' }),
+      '.kittify/missions/launch/mission.yaml':
+        'key: launch\nsteps: [{id: go, requires_inputs: [date]}]',
+    },
+    'a workflow that ends at review': {
+      ...meta({ workflow_id: 'short' }),
+      '.kittify/overrides/workflows/short.workflow.yaml':
+        'actions: [{action_name: implement}, {action_name: review}]',
+    },
+  })) {
+    it(`lets the work packages of ${name} decide when there is no run`, async () => {
+      const { ask, write } = await openProject({
+        ...files,
+        ...workPackage('WP01'),
+        ...log('WP01 planned'),
+      });
+      assert.equal(brief(await ask()), 'step implement WP01');
+      write(log('WP01 planned', 'WP01 approved'));
+      assert.equal(brief(await ask()), 'step accept');
+    });
+  }
+
   it('blocks on a work package that has no file to hand over', async () => {
     const decision = await (await openProject(log('WP01 planned'))).ask();
     assert.equal(decision.kind, 'blocked');

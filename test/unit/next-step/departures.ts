@@ -75,7 +75,13 @@ export const DEPARTURES = {
   ],
   'dev-implement-unlogged-package': [
     'an unlogged work package holds the step open',
-    { 1: { kind: 'blocked', step: undefined, action: undefined, run: run(PLANNED, 'implement') } },
+    Array(2).fill({
+      kind: 'blocked',
+      step: undefined,
+      action: undefined,
+      failures: ['notFinalized'],
+      run: run(PLANNED, 'implement'),
+    }),
   ],
   'dev-implement-finished': [NAMES_IT, { 0: work('review', 'WP02') }],
   'dev-review-waiting': [NAMES_IT, { 0: work('review', 'WP02') }],

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { offersFor } from '../../../src/core/next-step/offers.ts';
 import { slugOf } from '../../../src/core/next-step/planning-arguments.ts';
-import { inMission, openProject } from './support.ts';
+import { inMission, log, openProject, workPackage } from './support.ts';
 
 const offered = async ({ ask }) => offersFor(await ask()).map(({ command }) => command);
 
@@ -15,6 +15,15 @@ describe('the commands offered for a step', () => {
     assert.deepEqual(await offered(project), ['handToAgent', 'advanceRun', 'reportFailure']);
     await project.change({ kind: 'fail' });
     assert.deepEqual(await offered(project), ['recoverRun', 'openBoard']);
+  });
+
+  it('lead with finalizing when a late work package is all that is open', async () => {
+    const project = await openProject({
+      ...workPackage('WP01'),
+      ...workPackage('WP02'),
+      ...log('WP01 approved'),
+    });
+    assert.deepEqual(await offered(project), ['finalizeTasks', 'openBoard']);
   });
 
   it('are only to answer while a question is open', async () => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cpSync, symlinkSync } from 'node:fs';
+import { cpSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { decideNext } from '../../../src/core/next-step/decide.ts';
 import { DiskFiles } from '../../../src/workspace/files/disk-files.ts';
@@ -8,6 +8,7 @@ import { newRun, saveRun } from '../../../src/workspace/next-step/run-lifecycle.
 import { temporaryFolder } from '../../support/folders.ts';
 import {
   contentsOf,
+  FOLDER,
   INDEX,
   inMission,
   log,
@@ -80,6 +81,14 @@ describe('changing a run', () => {
     assert.deepEqual(state().completed_steps, ['discovery', 'specify', 'plan']);
   });
 
+  it('lets approved work packages override a research run that was left behind', async () => {
+    const { write, ask } = await started(meta({ mission_type: 'research' }));
+    write(inMission({ 'spec.md': '', 'plan.md': '' }));
+    write({ ...workPackage('WP01'), ...log('WP01 approved') });
+    const { step, run } = await ask();
+    assert.deepEqual([step, run.lags], ['accept', true]);
+  });
+
   it('opens the implement step again after a rejection', async () => {
     const { write, ask } = await started({ ...workPackage('WP01'), ...log('WP01 for_review') });
     write(log('WP01 for_review', 'WP01 planned'));
@@ -143,6 +152,41 @@ describe('changing a run', () => {
       'specify',
     );
     assert.deepEqual(contentsOf(original.root), before);
+  });
+
+  it('tells the CLI where a moved run is now, once it is recovered', async () => {
+    const original = await started({ ...meta(), [INDEX]: '{"other": {"run_id": "a"}}' });
+    const root = temporaryFolder();
+    cpSync(original.root, root, { recursive: true });
+    const { change, read, runFolder } = await openProject({}, { root });
+    await change({ kind: 'recover' });
+    const index = JSON.parse(original.read(INDEX));
+    index[MISSION].run_dir = join(root, runFolder());
+    assert.deepEqual(JSON.parse(read(INDEX)), index);
+  });
+
+  it('does not take the run of another mission that has the same slug', async () => {
+    const fields = JSON.stringify({ mission_slug: MISSION });
+    const { nextSteps, ref, write, read, root } = await started(meta({ mission_id: 'ONE' }));
+    const runOf = async (mission) => (await nextSteps.decision({ ...ref, mission })).run;
+    write({ 'kitty-specs/002-copy/meta.json': fields });
+    assert.equal(await runOf('002-copy'), undefined);
+
+    rmSync(join(root, FOLDER), { recursive: true });
+    write({
+      'kitty-specs/003-same/meta.json': fields.replace('{', '{"mission_id": "ONE", '),
+      'kitty-specs/004-other/meta.json': fields.replace('{', '{"mission_id": "TWO", '),
+    });
+    assert.equal((await runOf('003-same')).id, JSON.parse(read(INDEX))[MISSION].run_id);
+    assert.equal(await runOf('004-other'), undefined);
+  });
+
+  it('starts no run while meta.json cannot say what type the mission has', async () => {
+    const { change, state } = await openProject(
+      inMission({ 'meta.json': '{"mission_type": "research",}' }),
+    );
+    assert.match((await change(ADVANCE)).reason, /meta\.json:1: The JSON is not valid/);
+    assert.equal(state(), null);
   });
 
   it('refuses the second of two clicks on one step', async () => {
