@@ -51,7 +51,8 @@ export function suggestProfiles(
 ): Suggestion[] {
   const { profileId = '', role = '' } = context;
   const asked = (catalog.find(profileId) ?? catalog.find(profileId.toLowerCase()))?.id;
-  const wanted = [asked ?? profileId, role].filter(Boolean).map((name) => name.toLowerCase());
+  // As in the CLI, what is asked for by id may be a role, as "reviewer" is.
+  const wanted = [asked, profileId, role].flatMap((name) => name?.toLowerCase() || []);
   const loads = loadByProfile(catalog, workload);
   const candidates = catalog.entries
     .values()

@@ -7,6 +7,7 @@ import { DiskFiles } from '../../workspace/files/disk-files.ts';
 import { sampleOwnedFiles } from '../../workspace/profiles/owned-files.ts';
 import type { Needs } from '../services.ts';
 import { plain } from '../support/plain-text.ts';
+import { separator } from '../support/separator.ts';
 
 export interface PickOptions extends ProfileQuestion {
   readonly title: string;
@@ -30,12 +31,11 @@ export async function pickProfile(
     workload: workloadOf(store.project(project)),
     existingFiles: sampleOwnedFiles(new DiskFiles(project), ownedFilesOf(question.workPackages)),
   });
-  const separator = (label: string): Item => ({ label, kind: vscode.QuickPickItemKind.Separator });
   const scored = fitting.map((suggestion) => scoredItem(suggestion, suggestion.id === planned));
   const items: Item[] = [
     separator('best fit'),
     ...scored.slice(0, 3),
-    separator(''),
+    separator(),
     { id: '', label: '$(circle-slash) No profile' },
     separator('next best'),
     ...scored.slice(3),

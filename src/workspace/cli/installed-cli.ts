@@ -1,6 +1,6 @@
 import { glob, open, realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { basename, dirname, isAbsolute, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import which from 'which';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -10,7 +10,6 @@ export interface InstalledCli {
   /** The `spec-kitty` program on PATH. */
   readonly launcher?: string;
   readonly sitePackages?: string;
-  readonly version?: string;
 }
 
 export interface CliSearch {
@@ -19,8 +18,9 @@ export interface CliSearch {
   readonly env?: Environment;
 }
 
+// Debian's Python calls the folder dist-packages.
 const SITE_PACKAGES = ['lib/python3.*', 'Lib', '3.*/lib/python', 'Python3*'].map(
-  (folder) => `${folder}/site-packages/spec_kitty_cli-*.dist-info`,
+  (folder) => `${folder}/{site,dist}-packages/spec_kitty_cli-*.dist-info`,
 );
 
 /** Finds the Spec Kitty CLI by looking at files. Runs nothing. */
@@ -34,8 +34,7 @@ export async function findInstalledCli(search: CliSearch = {}): Promise<Installe
   ];
   for (const cwd of environments) {
     for await (const found of glob(SITE_PACKAGES, { cwd })) {
-      const version = basename(found, '.dist-info').slice('spec_kitty_cli-'.length);
-      return { launcher, sitePackages: join(cwd, dirname(found)), version };
+      return { launcher, sitePackages: join(cwd, dirname(found)) };
     }
   }
   return { launcher };

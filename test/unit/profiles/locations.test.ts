@@ -21,7 +21,6 @@ describe('finding the installed CLI', () => {
     assert.deepEqual(await find(home), {
       launcher: join(home, 'bin/spec-kitty'),
       sitePackages: join(home, 'env', SITE),
-      version: '3.2.6rc3',
     });
   });
 
@@ -33,12 +32,22 @@ describe('finding the installed CLI', () => {
     assert.equal((await find(home)).sitePackages, join(home, 'my env', SITE));
   });
 
+  it("finds what Debian's pip installed", async function () {
+    if (process.platform === 'win32') this.skip();
+    const home = writeFiles({ 'bin/spec-kitty': '', [RECORD.replace('site-', 'dist-')]: '' });
+    chmodSync(join(home, 'bin/spec-kitty'), 0o755);
+    assert.equal((await find(home)).sitePackages, join(home, 'lib/python3.13/dist-packages'));
+  });
+
   it('looks where installers put it, and in a project only when given one', async () => {
     const uv = writeFiles({ [`.local/share/uv/tools/spec-kitty-cli/${RECORD}`]: '' });
-    assert.equal((await find(uv)).version, '3.2.6rc3');
+    assert.equal(
+      (await find(uv)).sitePackages,
+      join(uv, '.local/share/uv/tools/spec-kitty-cli', SITE),
+    );
     const project = writeFiles({ [`.venv/${RECORD}`]: '' });
-    assert.equal((await find(project, project)).version, '3.2.6rc3');
-    assert.equal((await find(project)).version, undefined);
+    assert.equal((await find(project, project)).sitePackages, join(project, '.venv', SITE));
+    assert.equal((await find(project)).sitePackages, undefined);
   });
 });
 

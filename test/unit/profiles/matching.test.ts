@@ -39,6 +39,18 @@ describe('suggesting profiles', () => {
     assert.ok(!ids({}).includes('human-in-charge'));
   });
 
+  it('takes an id that is also a role for both, as the CLI does', () => {
+    assert.deepEqual(
+      suggestProfiles(catalog, { profileId: 'reviewer' }).map(({ id, score }) => [id, score]),
+      [
+        ['reviewer-renata', 0.6],
+        ['randy-reducer', 0.75],
+        ['paula-patterns', 0.7],
+        ['debugger-debbie', 0.65],
+      ],
+    );
+  });
+
   it('departure: workload is per profile, and a full profile goes last', () => {
     const context = { language: 'typescript', role: 'implementer' };
     assert.equal(ids(context)[0], 'frontend-freddy');
