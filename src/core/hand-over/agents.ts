@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Release } from '../projects/version.ts';
 
 /** The name under which the editor's chat holds and moves work. It is never the user's. */
 export const CHAT_AGENT = 'editor-chat';
@@ -40,7 +41,8 @@ export function agentArguments([, ...args]: AgentCommand, promptFile: string): s
   );
 }
 
-/** A Spec Kitty command as a tool spells it in its own chat. */
-export function slashCommand(agent: string | undefined, action: string): string {
-  return `${agent === 'codex' ? '$' : '/'}spec-kitty.${action}`;
+/** A Spec Kitty command as a tool spells it in its own chat. Codex has skills, which 4.0 renamed. */
+export function slashCommand(release: Release, agent: string | undefined, action: string): string {
+  if (agent !== 'codex') return `/spec-kitty.${action}`;
+  return `$spec-kitty${release.isFourOrLater ? '-' : '.'}${action}`;
 }

@@ -5,7 +5,7 @@ type Text = string | readonly string[] | undefined;
 
 /** A resolved profile and its directives, as Markdown blocks for an agent to read. */
 export function profileBlocks(profile: AgentProfile, catalog: ProfileCatalog): string[] {
-  const { specialization: focus } = profile;
+  const { specialization: focus, initialization } = profile;
   const checks = (profile['self-review-protocol']?.steps ?? []).map(
     ({ name, gate, command }) => `${name}: ${gate}${command ? ` (\`${command}\`)` : ''}`,
   );
@@ -13,12 +13,15 @@ export function profileBlocks(profile: AgentProfile, catalog: ProfileCatalog): s
     `## Your profile: ${profile.name} (${profile['profile-id']})`,
     profile.purpose.trim(),
     profile['initialization-declaration'].trim(),
+    initialization?.greeting?.trim() ?? '',
     facts({
       Roles: profile.roles,
+      'Read first': initialization?.['context-loading'],
       Focus: focus['primary-focus'],
       'Keep an eye on': focus['secondary-awareness'],
       'Leave to others': focus['avoidance-boundary'],
       'Finished means': focus['success-definition'],
+      ...modeFacts(profile['mode-defaults']),
       'Check your work': checks,
     }),
     ...catalog.directivesOf(profile).flatMap(({ code, title, directive }) => [
@@ -34,6 +37,18 @@ export function profileBlocks(profile: AgentProfile, catalog: ProfileCatalog): s
       }),
     ]),
   ];
+}
+
+function modeFacts(defaults: AgentProfile['mode-defaults']): Record<string, Text> {
+  const stated = Array.isArray(defaults) ? { modes: defaults } : defaults;
+  return {
+    Autonomy: stated['autonomy-level'],
+    Communication: stated['communication-style'],
+    'On an error': stated['error-handling'],
+    Modes: stated.modes?.map(({ mode, description }) =>
+      [mode, description ?? []].flat().join(': '),
+    ),
+  };
 }
 
 function facts(entries: Readonly<Record<string, Text>>): string {

@@ -46,9 +46,9 @@ export interface Work extends WorkPackageTexts {
 
 /** The whole prompt for a step that has no work package. */
 export function stepPrompt(briefing: Briefing): string {
-  const { mission, decision, agent } = briefing;
+  const { release, mission, decision, agent } = briefing;
   const { family, action, reason, instructions, guardFailures } = decision;
-  const command = action && family === SOFTWARE_DEV && slashCommand(agent, action);
+  const command = action && family === SOFTWARE_DEV && slashCommand(release, agent, action);
   return document([
     `# ${stepTitle(decision)}: ${excerpt(mission.meta.title)}`,
     `You have one step of a Spec Kitty mission. ${reason}`,
@@ -67,11 +67,11 @@ export function stepPrompt(briefing: Briefing): string {
 
 /** The whole prompt for implementing, reworking or reviewing a work package. */
 export function workPrompt(briefing: Briefing, work: Work): string {
-  const { mission, decision, agent, cwd } = briefing;
+  const { release, mission, decision, agent, cwd } = briefing;
   const { workPackage, role, isClaimed, file, feedback } = work;
   const { id, title } = workPackage;
   const isReview = role === 'reviewer';
-  const claim = `${slashCommand(agent, stepOfRole(role).id)} ${id} --mission ${mission.ref.mission}`;
+  const claim = `${slashCommand(release, agent, stepOfRole(role).id)} ${id} --mission ${mission.ref.mission}`;
   const duty = isReview
     ? `Review the work on ${id} against its description below. Do not mend it yourself.`
     : `Implement ${id} as described below${feedback ? ', and settle each point of the review feedback' : ''}.`;
@@ -139,9 +139,10 @@ function failureBlocks(failures: readonly GuardFailure[]): string[] {
   return points.length > 0 ? ['## What this step still lacks', points.join('\n')] : [];
 }
 
+/** A sentinel only marks work as a person's, and is no persona. */
 function profileOf({ catalog, profile }: Briefing): string[] {
   const resolved = catalog.profile(profile);
-  return resolved ? profileBlocks(resolved, catalog) : [];
+  return resolved && !resolved.sentinel ? profileBlocks(resolved, catalog) : [];
 }
 
 /** The fence is longer than any in the text, so that quoted text cannot pass for ours. */

@@ -15,6 +15,7 @@ import { excerpt } from '../../core/text/wording.ts';
 import { recordProcess } from '../../workspace/hand-over/record-process.ts';
 import { readWorkPackageTexts } from '../../workspace/hand-over/work-package-texts.ts';
 import { restoreWorkplace, savePrompt, workplaceOf } from '../../workspace/hand-over/workplace.ts';
+import { pickForWork } from '../profiles/pick-for-work.ts';
 import { pickProfile } from '../profiles/pick-profile.ts';
 import type { Needs } from '../services.ts';
 import { plain } from '../support/plain-text.ts';
@@ -73,29 +74,21 @@ export class HandOver {
   }
 
   async workPackage(project: Project, mission: Mission, workPackage: WorkPackage): Promise<void> {
-    const { store, writer, nextSteps, log } = this.#services;
+    const { store, writer, log } = this.#services;
     const { ref, id } = workPackage;
     const job = roleFor(workPackage);
     if ('whyNot' in job) return warn(job.whyNot);
     if (this.#showIfRunning(ref, occasionOf(workPackage))) return;
 
     const { role } = job;
-    const step = stepOfRole(role);
-    const title = plain(`Hand to Agent: ${step.id} ${excerpt(id)}`);
+    const title = plain(`Hand to Agent: ${stepOfRole(role).id} ${excerpt(id)}`);
     const receiver = await pickAgent(title, agentNotes(project.settings, { workPackage, role }));
     if (!receiver) return;
     // We write nothing for an agent that has no name, or in a project that only its CLI may change.
     const agent = refuseProject(project)?.leftToCli ? undefined : receiver.agent;
     const claim = agent === undefined ? undefined : claimFor(workPackage, role, agent);
     if (claim && 'whyNot' in claim) return warn(claim.whyNot);
-    const { steps } = await nextSteps.decision(ref);
-    const profile = await pickProfile(this.#services, {
-      title,
-      project: project.root,
-      workPackages: [workPackage],
-      role,
-      defaultProfile: (steps.find((each) => each.id === step.id) ?? step).profile,
-    });
+    const profile = await pickForWork(this.#services, 'Hand to Agent', [workPackage], role);
     if (profile === undefined) return;
     if (agent && claim) {
       const taker = { actor: agent, profile };

@@ -6,6 +6,7 @@ import { agentArguments, DEFAULT_COMMANDS } from '../../../src/core/hand-over/ag
 import { claimFor, roleFor } from '../../../src/core/hand-over/job.ts';
 import { stepPrompt, workPrompt } from '../../../src/core/hand-over/prompt.ts';
 import { occasionOf, sessionMark } from '../../../src/core/hand-over/session.ts';
+import { releaseOf } from '../../../src/core/projects/version.ts';
 import { hasLiveProcess, recordProcess } from '../../../src/workspace/hand-over/record-process.ts';
 import { readWorkPackageTexts } from '../../../src/workspace/hand-over/work-package-texts.ts';
 import {
@@ -151,6 +152,35 @@ describe('handing work to an agent', () => {
       /--to approved --agent codex\n[^]*--to planned --agent codex --review-feedback-file/,
     );
     assert.doesNotMatch(prompt, /--force/);
+  });
+
+  it('names the skills of codex as 4.0 does, and leaves slash commands their dot', async () => {
+    const project = await openProject({ withGit: false });
+    const release = releaseOf('4.0.0rc8');
+    const promptTo = (agent) => promptFor(project, { agent, release }, false);
+    assert.match(await promptTo('codex'), /`\$spec-kitty-implement WP01/);
+    assert.match(await promptTo('claude'), /`\/spec-kitty\.implement WP01/);
+  });
+
+  it("passes on a profile's start-up text and modes, but no persona for a sentinel", async () => {
+    const project = await openProject({
+      withGit: false,
+      files: {
+        '.kittify/constitution/agents/dee.agent.yaml': `profile-id: dee
+name: Dee
+purpose: Draws.
+initialization: {greeting: Hello there., context-loading: [STYLE.md]}
+mode-defaults: {autonomy-level: low, error-handling: Stop and ask}`,
+      },
+    });
+    assert.match(
+      await promptFor(project, { agent: 'claude', profile: 'dee' }),
+      /Hello there\.[^]*Read first: STYLE\.md[^]*Autonomy: low\n- On an error: Stop and ask/,
+    );
+    assert.doesNotMatch(
+      await promptFor(project, { agent: 'claude', profile: 'human-in-charge' }),
+      /Your profile/,
+    );
   });
 
   it("names a step's command and its open guard failures", async () => {
