@@ -145,7 +145,8 @@ export class HandOver {
       await vscode.commands.executeCommand(OPEN_CHAT, options);
       return;
     }
-    const { agent, program, command } = receiver;
+    const { agent, command } = receiver;
+    const [program] = command;
     const name = `${subject} · ${agent} · ${mission.meta.title}`;
     const args = agentArguments(command, file);
     const { terminal, folder } = await runInTerminal({ name, icon: 'hubot', program, args, cwd });

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { CHAT_AGENT, parseAgentCommand, type AgentCommand } from '../../core/hand-over/agents.ts';
 import { excerpt } from '../../core/text/wording.ts';
-import { findProgram } from '../../workspace/terminals/launches.ts';
+import { findProgram } from '../../workspace/terminals/find-program.ts';
 import { plain } from '../support/plain-text.ts';
 import { separator } from '../support/separator.ts';
 
@@ -9,12 +9,7 @@ export const OPEN_CHAT = 'workbench.action.chat.open';
 const SETTING = 'kittyBoard.agentCommands';
 
 export type Receiver =
-  | {
-      readonly kind: 'terminal';
-      readonly agent: string;
-      readonly program: string;
-      readonly command: AgentCommand;
-    }
+  | { readonly kind: 'terminal'; readonly agent: string; readonly command: AgentCommand }
   | { readonly kind: 'chat'; readonly agent: string }
   | { readonly kind: 'clipboard'; readonly agent?: undefined };
 
@@ -52,7 +47,7 @@ export async function pickAgent(
         description: 'for any agent',
         receiver: { kind: 'clipboard' },
       },
-      separator('not found'),
+      separator('cannot be started'),
       ...agents.filter(({ fault }) => fault),
     ],
     { title, placeHolder: 'Choose an agent' },
@@ -62,17 +57,28 @@ export async function pickAgent(
 }
 
 async function agentItem(agent: string, setting: unknown, why?: string): Promise<Item> {
-  const command = parseAgentCommand(setting);
-  const program = command && (await findProgram(command[0]));
   const name = plain(excerpt(agent));
-  if (command && program) {
-    const receiver = { kind: 'terminal', agent, program, command } as const;
+  const unusable = (cause: string, wayOut: string): Item => ({
+    label: `$(circle-slash) ${name}`,
+    description: why,
+    fault: `${cause}, so nothing was claimed. ${wayOut} in ${SETTING}.`,
+  });
+  const [program, ...args] = parseAgentCommand(setting) ?? [];
+  if (program === undefined) {
+    return unusable(`${name} has no valid command`, 'List its program, then each argument,');
+  }
+  const { found, batchFile } = await findProgram(program);
+  if (found) {
+    const command: AgentCommand = [found.program, ...found.args, ...args];
+    const receiver = { kind: 'terminal', agent, command } as const;
     return { label: `$(hubot) ${name}`, description: why, receiver };
   }
-  const fault = command
-    ? `"${excerpt(command[0])}" was not found, so nothing was claimed. Install it, or give its full path in ${SETTING}.`
-    : `${name} was not started, so nothing was claimed. Write its entry in ${SETTING} as a list: the program, then each argument.`;
-  return { label: `$(circle-slash) ${name}`, description: why, fault };
+  return batchFile
+    ? unusable(
+        `${batchFile} is a batch file and cannot be started without a shell`,
+        'Name the program that it runs, such as "node" and a script,',
+      )
+    : unusable(`"${excerpt(program)}" was not found`, 'Install it, or give its full path');
 }
 
 async function reportFault(fault: string): Promise<void> {

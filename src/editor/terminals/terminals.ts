@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import type { Command } from '../../core/terminals/launch.ts';
 import { excerpt } from '../../core/text/wording.ts';
-import { findProgram, prepareLaunch } from '../../workspace/terminals/launches.ts';
+import { findProgram } from '../../workspace/terminals/find-program.ts';
+import { prepareLaunch } from '../../workspace/terminals/launches.ts';
 import { plain } from '../support/plain-text.ts';
 
 const INSTALL_GUIDE = 'https://github.com/Priivacy-ai/spec-kitty#readme';
@@ -49,13 +50,14 @@ export async function runCli(
   name = `spec-kitty ${args[0]}`,
 ): Promise<Launch | undefined> {
   requireTrust();
-  const program = await findProgram('spec-kitty');
-  if (program) return runInTerminal({ name, program, args, cwd: project });
+  const { found, batchFile } = await findProgram('spec-kitty');
+  if (found) return runInTerminal({ ...found, name, args: [...found.args, ...args], cwd: project });
+  const cause = batchFile
+    ? `${batchFile} is a batch file, which cannot be started without a shell`
+    : `"spec-kitty" is not on the editor's PATH`;
+  const message = `This needs the Spec Kitty CLI, and ${cause}. Install it, for example with "pipx install spec-kitty-cli", and try again.`;
   void vscode.window
-    .showErrorMessage(
-      'This needs the Spec Kitty CLI, and "spec-kitty" is not on the editor\'s PATH. Install it, for example with "pipx install spec-kitty-cli", and try again.',
-      'How to Install',
-    )
+    .showErrorMessage(plain(message), 'How to Install')
     .then((chosen) => chosen && vscode.env.openExternal(vscode.Uri.parse(INSTALL_GUIDE)));
   return undefined;
 }

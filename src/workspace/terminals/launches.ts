@@ -1,7 +1,6 @@
 import { mkdtemp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import which from 'which';
+import { join } from 'node:path';
 import {
   COMMAND_FILE,
   STATUS_FILE,
@@ -11,12 +10,6 @@ import {
 import { parseJsonObject } from '../../core/text/json.ts';
 import { isRunning } from '../attention/processes.ts';
 import { readText, type Files } from '../files/files.ts';
-
-/** The absolute path of a program that starts without a shell, which a batch file does not. */
-export async function findProgram(name: string): Promise<string | undefined> {
-  const found = await which(name, { nothrow: true, pathExt: '.EXE;.COM' });
-  return found && !/\.(?:bat|cmd)$/i.test(found) ? resolve(found) : undefined;
-}
 
 /** Writes a file into a new temporary folder that only this user can open. */
 export async function writePrivateFile(
