@@ -35,7 +35,11 @@ const stateSchema = z.looseObject({
   inputs: z.record(z.string(), z.unknown()).default({}),
   decisions: z.record(z.string(), z.unknown()).default({}),
   pending_decisions: z.record(z.string(), pendingSchema).default({}),
-  blocked_reason: z.string().nullable().default(null),
+  // A person who lifts a stop by hand may only empty the text.
+  blocked_reason: z
+    .string()
+    .nullish()
+    .transform((reason) => reason || null),
 });
 
 /** state.json, with its keys as the CLI spells them. */

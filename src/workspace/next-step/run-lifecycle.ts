@@ -81,7 +81,9 @@ export function saveRun(mission: Mission, before: RunLookup, { run, events }: Ru
     replaceFile(disk.pathForWriting(paths.template), run.template.source);
   }
   replaceFile(statePath, jsonDocument(run.state));
-  appendFileSync(eventsPath, events.map(jsonLine).join(''));
+  const history = disk.bytes(paths.events);
+  const isTorn = Buffer.isBuffer(history) && /[^\n]$/.test(history.subarray(-1).toString());
+  appendFileSync(eventsPath, (isTorn ? '\n' : '') + events.map(jsonLine).join(''));
   if (!index) return true;
   // The index comes last, so that no reader finds half a run.
   if (!isIndexUnchanged()) return false;

@@ -137,6 +137,15 @@ describe('changing a run', () => {
     assert.deepEqual([(await ask()).step, state().later_key], ['discovery', 1]);
   });
 
+  it('goes on after a stop was emptied by hand, and keeps its events off a torn line', async () => {
+    const { edit, write, read, change, runFolder } = await started();
+    const events = `${runFolder()}/run.events.jsonl`;
+    edit({ blocked_reason: '' });
+    write({ [events]: '{"torn' });
+    assert.equal((await change(ADVANCE)).decision.step, 'specify');
+    assert.match(read(events), /^\{"torn\n\{"event_type": "NextStepAutoCompleted"/);
+  });
+
   it('keeps the runs of other missions', async () => {
     const { read } = await started({ ...meta(), [INDEX]: '{"other": {"run_id": "a", "more": 1}}' });
     assert.deepEqual(JSON.parse(read(INDEX)).other, { run_id: 'a', more: 1 });
