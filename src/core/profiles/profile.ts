@@ -21,6 +21,10 @@ const proseOrList = z.union([text, z.array(text)]).default('');
 const role = filled.toLowerCase().meta({ examples: [...ROLES] });
 // YAML reads an unquoted 010 as the number 10.
 const code = z.union([text, z.int().transform((number) => String(number).padStart(3, '0'))]);
+// Bounded in depth, since a YAML alias can make a value contain itself.
+const scalar = z.union([text, z.number(), z.boolean(), z.null()]);
+const flat = z.union([scalar, z.array(scalar)]);
+const partner = z.union([text, z.record(text, z.union([flat, z.record(text, flat)]))]);
 const references = z.array(z.object({ id: text, rationale: text.optional() })).default([]);
 const modes = z.array(
   z.object({ mode: text, description: text.optional(), 'use-case': text.optional() }),
@@ -61,10 +65,7 @@ export const SECTIONS = {
     'output-artifacts': list.describe('What it produces.'),
     'operating-procedures': list.describe('Procedures that it follows.'),
     'canonical-verbs': list.describe('Verbs by which requests are routed to it.'),
-    partners: z
-      .array(z.union([text, z.record(text, z.union([text, z.array(text)]))]))
-      .optional()
-      .describe('Partner roles and how work passes to them.'),
+    partners: z.array(partner).optional().describe('Partner roles and how work passes to them.'),
   }),
   'mode-defaults': z.object({
     'autonomy-level': z
@@ -102,7 +103,7 @@ export const profileSchema = z.object({
     .union([text, z.number().transform((version) => (version === 1 ? '1.0' : String(version)))])
     .default('1.0')
     .describe('"1.0" or "2", in quotes.'),
-  'specializes-from': text.nullish().describe('The id of the profile to inherit from.'),
+  'specializes-from': text.trim().nullish().describe('The id of the profile to inherit from.'),
   roles: z
     .array(role)
     .min(1)

@@ -182,6 +182,15 @@ initialization: {greeting: Hello, context-loading: [spec.md]}
     assert.ok(catalog.profile('dee'));
   });
 
+  it('keeps partners whose protocol is more than text', async () => {
+    const partners = [{ role: 'reviewer', required: true, protocol: { rounds: 2, on: ['done'] } }];
+    const catalog = await catalogOf({
+      [`${DESIGN}/a.agent.yaml`]: whole('a', `collaboration: ${JSON.stringify({ partners })}`),
+    });
+    assert.deepEqual(catalog.profile('a').collaboration.partners, partners);
+    assertReported(catalog);
+  });
+
   it('loses only the bad value', async () => {
     const catalog = await catalogOf({
       [`${DESIGN}/a.agent.yaml`]: `profile-id: java-jenny
