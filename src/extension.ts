@@ -11,6 +11,7 @@ import { registerGettingStarted } from './editor/getting-started/index.ts';
 import { registerHandOver } from './editor/hand-over/index.ts';
 import { registerLanguageHelp } from './editor/language/index.ts';
 import { registerNextStep } from './editor/next-step/index.ts';
+import { registerOwnership } from './editor/ownership/index.ts';
 import { registerProblems } from './editor/problems/index.ts';
 import { registerProfiles } from './editor/profiles/index.ts';
 import { followWorkspace, packsRootSetting } from './editor/projects/index.ts';
@@ -60,6 +61,7 @@ export function activate(context: vscode.ExtensionContext): KittyBoardApi {
     registerBoard(services),
     registerAttention(services),
     registerReview(services),
+    registerOwnership(services),
     registerProfiles(services),
     registerNextStep(services),
     registerHandOver(services),

@@ -1,7 +1,7 @@
 import { laneState } from '../lanes/lane-states.ts';
+import { isOver } from '../missions/endings.ts';
 import { compareSteadily, type Mission } from '../missions/mission.ts';
 import { isReady, type WorkPackage } from '../missions/work-package.ts';
-import { isOver } from '../next-step/context.ts';
 import type { Decision } from '../next-step/decision.ts';
 import { rankSteps, type MissionStep } from '../next-step/ranking.ts';
 import { instantOf } from '../text/time.ts';

@@ -2,6 +2,7 @@ import { laneState } from '../lanes/lane-states.ts';
 import { agentLabel } from '../missions/assignment-details.ts';
 import { compareMissions, type Mission } from '../missions/mission.ts';
 import type { WorkPackage } from '../missions/work-package.ts';
+import { folded } from '../text/values.ts';
 
 export interface Match {
   readonly mission: Mission;
@@ -30,8 +31,4 @@ function textOf(workPackage: WorkPackage): string {
   const text = folded(parts.join(' '));
   texts.set(workPackage, text);
   return text;
-}
-
-function folded(text: string): string {
-  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 }

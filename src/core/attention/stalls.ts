@@ -66,7 +66,8 @@ function processOf({ slots }: WorkPackage): Deadline['process'] {
 }
 
 export function stallMark({ since, work }: Deadline, now: number): Mark {
-  const silence = duration(now - since);
+  // A card keeps this text while nothing changes, so it must stay true.
+  const silence = `at least ${duration(now - since)}`;
   return {
     icon: 'watch',
     label: 'Stalled',

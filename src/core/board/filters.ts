@@ -1,3 +1,4 @@
+import { folded } from '../text/values.ts';
 import type { Card } from './card.ts';
 import type { MissionHeading } from './frame.ts';
 
@@ -29,10 +30,6 @@ export function matcher(
     (profile === '' || card.profile === profile) &&
     (!isReadyOnly || card.isReady) &&
     (words.length === 0 || hasWords(card));
-}
-
-function folded(text: string): string {
-  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 }
 
 export type Grouping = 'none' | 'agent' | 'executionLane' | 'mission';

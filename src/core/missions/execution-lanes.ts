@@ -74,3 +74,8 @@ export function executionLaneOf(
 ): ExecutionLane | undefined {
   return plan?.lanes.find((lane) => lane.workPackages.includes(workPackage));
 }
+
+/** Whether a path in a lane's worktree holds the CLI's own state, which is nobody's work. */
+export function isCliState(path: string): boolean {
+  return /^\.(?:spec-kitty|kittify)\//.test(path);
+}

@@ -1,6 +1,5 @@
 import type { Mission } from '../missions/mission.ts';
 import type { Problem } from '../problem.ts';
-import { instantOf } from '../text/time.ts';
 import { RunEngine, type OperationalContext } from './engine.ts';
 import { familyOf, isTasksStep } from './families.ts';
 import { newRunState, type FrozenTemplate, type Run } from './run-files.ts';
@@ -62,17 +61,6 @@ export function createContext(
   };
   const engine = run ? new RunEngine(run, operation) : start();
   return Object.freeze({ ...facts, family, request, engine });
-}
-
-/** Whether a mission needs no more advice, whatever its other files say. */
-export function isOver(mission: Mission): boolean {
-  return mission.isFinished || stillHolds(mission, 'mergedAt');
-}
-
-/** Reopening a mission undoes its acceptance and its merge, though meta.json keeps both times. */
-export function stillHolds({ meta, log }: Mission, event: 'acceptedAt' | 'mergedAt'): boolean {
-  const at = meta[event];
-  return at !== null && (instantOf(log?.reopenedAt) ?? 0) <= (instantOf(at) ?? 0);
 }
 
 /**

@@ -1,10 +1,11 @@
 import { laneState } from '../lanes/lane-states.ts';
+import { stillHolds } from '../missions/endings.ts';
 import { META_FILE } from '../missions/meta.ts';
 import { homePath } from '../missions/mission.ts';
 import { TASKS_FOLDER } from '../missions/work-package-file.ts';
 import { holderOf } from '../missions/work-package.ts';
 import { counted, excerpt, listed } from '../text/wording.ts';
-import { stillHolds, type DecideNextContext } from './context.ts';
+import type { DecideNextContext } from './context.ts';
 import type { Need, Verdict } from './decision.ts';
 import type { RunEngine } from './engine.ts';
 import { actionOf, builtInStep, isWorkStep, SOFTWARE_DEV } from './families.ts';

@@ -1,8 +1,8 @@
 import { laneState } from '../lanes/lane-states.ts';
+import { isOver } from '../missions/endings.ts';
 import type { ExecutionLane } from '../missions/execution-lanes.ts';
 import { compareMissions, type Mission } from '../missions/mission.ts';
 import type { WorkPackage } from '../missions/work-package.ts';
-import { isOver } from '../next-step/context.ts';
 import { globMatcher } from '../text/glob.ts';
 
 const matchers = new WeakMap<WorkPackage, ((path: string) => boolean)[]>();

@@ -1,9 +1,9 @@
 import { isDormant } from '../attention/dormancy.ts';
 import { laneState } from '../lanes/lane-states.ts';
 import { isSendBack } from '../lanes/transitions.ts';
+import { isOver } from '../missions/endings.ts';
 import { compareMissions, type Mission } from '../missions/mission.ts';
 import type { WorkPackage } from '../missions/work-package.ts';
-import { isOver } from '../next-step/context.ts';
 import { secondOf } from './attribution.ts';
 
 /** A point in a lane's past: a commit or, where none was recorded, a second since the epoch. */

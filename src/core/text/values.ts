@@ -19,6 +19,11 @@ export function compareText(a: string, b: string): number {
   return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
 }
 
+/** For searching: without letter case or accents. */
+export function folded(text: string): string {
+  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+}
+
 /** Whether a value from a file may become one part of a path or of a branch name. */
 export function isSafeSegment(text: string): boolean {
   return /^[A-Za-z0-9][\w.-]*$/.test(text) && !text.includes('..');

@@ -1,48 +1,18 @@
 import * as vscode from 'vscode';
 import { ACTIONS, type Action, type ActionId } from '../../core/actions/action-table.ts';
 import { whyNot } from '../../core/actions/offers.ts';
-import {
-  refusal,
-  type ActionRequest,
-  type ActionResult,
-  type Refusal,
-} from '../../core/actions/request.ts';
+import { refusal, type ActionResult, type Refusal } from '../../core/actions/request.ts';
 import { UNTRUSTED } from '../../core/actions/write-refusals.ts';
-import { keyOf } from '../../core/missions/refs.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
 import { counted, excerpt } from '../../core/text/wording.ts';
 import type { Store } from '../../workspace/store/store.ts';
 import type { Writer } from '../../workspace/writing/writer.ts';
 import { plain } from '../support/plain-text.ts';
+import { Interview } from './interview.ts';
 import { withLockProgress } from './lock-progress.ts';
-import { askAgent, askConfirmation, askLane, askSubtasks, askText } from './prompts.ts';
+import type { Participant, Preset, Request } from './participant.ts';
+import { askConfirmation } from './prompts.ts';
 import { showRefusal, showRefusals } from './refusals.ts';
-
-export type Request = ActionRequest & { readonly action: ActionId };
-
-/** What the caller knows already, and so need not be asked. */
-export interface Preset extends Partial<
-  Omit<ActionRequest, 'project' | 'mission' | 'workPackage' | 'action'>
-> {
-  readonly asksForAgent?: boolean;
-}
-
-/** Lets a feature take part in an action, wherever the action was started. */
-export interface Participant {
-  /** Called once for a batch, after the lane and agent are chosen. Undefined cancels. */
-  choose?(
-    action: Action,
-    workPackages: readonly WorkPackage[],
-    chosen: Preset,
-  ): Promise<Preset | undefined>;
-  /** Called for each request, before text is asked for. Undefined cancels. */
-  prepare?(
-    request: Request,
-    workPackage: WorkPackage,
-    batchSize: number,
-  ): Promise<Request | undefined>;
-  finished?(request: Request, result: ActionResult, batchSize: number): void;
-}
 
 /** The name that the person has chosen for status logs, if any. */
 export function chosenName(): string | undefined {
@@ -55,13 +25,13 @@ export class ActionRunner {
   readonly #writer: Writer;
   readonly #useCli: (request: Request) => Promise<void>;
   readonly #participants = new Set<Participant>();
-  /** Text whose action was refused, offered again so that it is not lost. */
-  readonly #drafts = new Map<string, string>();
+  readonly #interview: Interview;
 
   constructor(store: Store, writer: Writer, useCli: (request: Request) => Promise<void>) {
     this.#store = store;
     this.#writer = writer;
     this.#useCli = useCli;
+    this.#interview = new Interview(store, this.#participants);
   }
 
   join(participant: Participant): vscode.Disposable {
@@ -88,7 +58,7 @@ export class ActionRunner {
     const isHopeless = objections.every((objection) => objection !== undefined);
     const requests = isHopeless
       ? workPackages.map(({ ref }) => ({ ...ref, action: id }))
-      : await this.#ask(id, title, workPackages, preset);
+      : await this.#interview.ask(id, title, workPackages, preset);
     if (!requests) return undefined;
     const results = isHopeless ? objections : await this.#send(action, title, requests);
     if (results) this.#conclude(action, requests, results);
@@ -101,82 +71,6 @@ export class ActionRunner {
     const hasLog = this.#store.mission(workPackage.ref)?.log !== undefined;
     if (!this.#store.isTrusted) return UNTRUSTED;
     return reason && hasLog ? refusal(reason) : undefined;
-  }
-
-  /** The answers that hold for every work package of a batch. */
-  async #choose(
-    action: Action,
-    title: string,
-    workPackages: readonly WorkPackage[],
-    { asksForAgent, ...preset }: Preset,
-  ): Promise<Preset | undefined> {
-    const settings = this.#store.project(workPackages[0]?.ref.project ?? '')?.settings;
-    if (action.forces) {
-      preset.lane ??= await askLane(title, action, workPackages);
-      if (!preset.lane) return undefined;
-    }
-    if (asksForAgent && action.assigns && settings) {
-      preset.actor = await askAgent(title, action.assigns, settings);
-      if (!preset.actor) return undefined;
-    }
-    let chosen: Preset | undefined = preset;
-    for (const participant of this.#participants) {
-      if (chosen && participant.choose) {
-        chosen = await participant.choose(action, workPackages, chosen);
-      }
-    }
-    return chosen;
-  }
-
-  async #ask(
-    id: ActionId,
-    title: string,
-    workPackages: readonly WorkPackage[],
-    preset: Preset,
-  ): Promise<Request[] | undefined> {
-    const action = ACTIONS[id];
-    const answers = await this.#choose(action, title, workPackages, preset);
-    if (!answers) return undefined;
-    const requests: Request[] = [];
-    for (const workPackage of workPackages) {
-      let request: Request | undefined = {
-        ...workPackage.ref,
-        action: id,
-        seenEventId: workPackage.moves.at(-1)?.id,
-        ...answers,
-      };
-      const mission = this.#store.mission(workPackage.ref);
-      if (action.to.length === 0 && !answers.subtasks && mission) {
-        const subtasks = await askSubtasks(
-          plain(`${action.title}: ${workPackage.id}`),
-          workPackage,
-          mission,
-          await this.#store.filesOf(mission),
-        );
-        request = subtasks && { ...request, subtasks };
-      }
-      for (const participant of this.#participants) {
-        if (request && participant.prepare) {
-          request = await participant.prepare(request, workPackage, workPackages.length);
-        }
-      }
-      if (!request) return undefined;
-      requests.push(request);
-    }
-    return action.text ? this.#withText(action, title, requests) : requests;
-  }
-
-  async #withText(
-    action: Action,
-    title: string,
-    requests: readonly Request[],
-  ): Promise<Request[] | undefined> {
-    const lacking = requests.find(({ text }) => !text);
-    const text =
-      lacking && (await askText(title, action, this.#drafts.get(keyOf(lacking) + lacking.action)));
-    return lacking && !text
-      ? undefined
-      : requests.map((request) => ({ ...request, text: request.text || text }));
   }
 
   async #send(
@@ -203,14 +97,14 @@ export class ActionRunner {
         : undefined;
     const again = await (doubts.length > 0
       ? confirmed()
-      : this.#withText(
+      : this.#interview.withText(
           action,
           title,
           asked.map((request) => ({ ...request, text: undefined })),
         ));
     const answers = again && (await this.#send(action, title, again));
     if (!answers && questions.length === requests.length) {
-      this.#keepDrafts(requests, results);
+      this.#interview.keepDrafts(requests, results);
       return undefined;
     }
     return results.map(
@@ -218,16 +112,8 @@ export class ActionRunner {
     );
   }
 
-  #keepDrafts(requests: readonly Request[], results: readonly ActionResult[]): void {
-    requests.forEach((request, at) => {
-      const key = keyOf(request) + request.action;
-      if (results[at]?.ok) this.#drafts.delete(key);
-      else if (request.text) this.#drafts.set(key, request.text);
-    });
-  }
-
   #conclude(action: Action, requests: readonly Request[], results: readonly ActionResult[]): void {
-    this.#keepDrafts(requests, results);
+    this.#interview.keepDrafts(requests, results);
     const refused = requests.flatMap((request, at) => {
       const result = results[at];
       if (result) {

@@ -6,7 +6,7 @@ import { writePrivateFile } from '../../workspace/terminals/launches.ts';
 import type { Needs } from '../services.ts';
 import { plain } from '../support/plain-text.ts';
 import { runCli } from '../terminals/terminals.ts';
-import type { Request } from './action-runner.ts';
+import type { Request } from './participant.ts';
 
 /** Hands a request that we will not write to the project's own CLI. */
 export async function useCli({ store }: Needs<'store'>, request: Request): Promise<void> {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { isDormant } from '../../core/attention/dormancy.ts';
-import { isOver } from '../../core/next-step/context.ts';
+import { isOver } from '../../core/missions/endings.ts';
 import { offersFor } from '../../core/next-step/offers.ts';
 import { stepProblems } from '../../core/next-step/step-problems.ts';
 import type { Needs } from '../services.ts';

@@ -3,7 +3,7 @@ import { splitAgent } from '../../core/missions/assignment.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
 import { stepOfRole } from '../../core/profiles/choices.ts';
 import { counted, excerpt } from '../../core/text/wording.ts';
-import type { Participant } from '../actions/action-runner.ts';
+import type { Participant } from '../actions/participant.ts';
 import type { Needs } from '../services.ts';
 import { plain } from '../support/plain-text.ts';
 import { pickProfile } from './pick-profile.ts';

@@ -4,7 +4,6 @@ import type { Mark } from '../../core/missions/marks.ts';
 import { hasBegun } from '../../core/review/rounds.ts';
 import { Drafts } from '../../workspace/review/drafts.ts';
 import { MovedApprovals } from '../../workspace/review/moved-approvals.ts';
-import { registerOwnership } from '../ownership/index.ts';
 import type { Needs } from '../services.ts';
 import { registerCommands } from '../support/commands.ts';
 import { openFile } from '../support/documents.ts';
@@ -86,7 +85,6 @@ export function registerReview(
     moved,
     showReviewView(services, reviews, drafts),
     registerLanding(services),
-    registerOwnership(services),
     actions.join(new Verdicts(services, reviews, drafts)),
     marks.register({
       marksOf: (workPackage) => (moved.has(workPackage) ? [MOVED] : []),

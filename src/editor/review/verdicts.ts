@@ -8,7 +8,7 @@ import { composeFeedback } from '../../core/review/feedback.ts';
 import { counted, excerpt } from '../../core/text/wording.ts';
 import type { Drafts } from '../../workspace/review/drafts.ts';
 import { readChanges } from '../../workspace/review/read-changes.ts';
-import type { Participant, Request } from '../actions/action-runner.ts';
+import type { Participant, Request } from '../actions/participant.ts';
 import { askConfirmation } from '../actions/prompts.ts';
 import type { Needs } from '../services.ts';
 import { reportFailure } from '../support/commands.ts';

@@ -28,7 +28,6 @@ export function registerSidebar(
 
   return vscode.Disposable.from(
     view,
-
     tree,
     registerCommands(log, {
       openWorkPackage: (argument: unknown) => goToWorkPackage(store, argument),

@@ -1,7 +1,7 @@
 import { Emitter, type Disposable } from '../../core/events.ts';
+import { isOver } from '../../core/missions/endings.ts';
 import type { Mission } from '../../core/missions/mission.ts';
 import { keyOf, type MissionRef } from '../../core/missions/refs.ts';
-import { isOver } from '../../core/next-step/context.ts';
 import { adviseWhenOver } from '../../core/next-step/decide.ts';
 import { summarize, type Decision, type NextStepSummary } from '../../core/next-step/decision.ts';
 import { rankSteps, type RankedStep } from '../../core/next-step/ranking.ts';

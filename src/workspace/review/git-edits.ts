@@ -1,5 +1,6 @@
 import { lstat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
+import { isCliState } from '../../core/missions/execution-lanes.ts';
 import { SPECS_FOLDER } from '../../core/missions/mission.ts';
 import type { Commit } from '../../core/review/attribution.ts';
 import type { Edit, Version } from '../../core/review/changes.ts';
@@ -103,7 +104,7 @@ export async function uncommittedEdits(repository: Repository, worktree: string)
     const after = now && { path: now.path, id: now.id, onDisk };
     const shown = (after ?? before)?.path;
     // The CLI leaves files of its own in these two folders.
-    const isWork = shown !== undefined && !/^\.(?:spec-kitty|kittify)\//.test(shown);
+    const isWork = shown !== undefined && !isCliState(shown);
     return isWork ? [{ path: shown, before, after }] : [];
   };
   for (const field of fields) {

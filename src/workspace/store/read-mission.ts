@@ -1,3 +1,4 @@
+import { stillHolds } from '../../core/missions/endings.ts';
 import { LANES_FILE, parseLanePlan } from '../../core/missions/execution-lanes.ts';
 import { META_FILE, parseMeta, type MissionMeta } from '../../core/missions/meta.ts';
 import { missionProblems } from '../../core/missions/mission-problems.ts';
@@ -22,7 +23,6 @@ import type { Release } from '../../core/projects/version.ts';
 import { EMPTY_LOG, type StatusLog } from '../../core/status-log/log-parser.ts';
 import { reduce } from '../../core/status-log/reducer.ts';
 import { LOG_FILE, SNAPSHOT_FILE } from '../../core/status-log/rows.ts';
-import { instantOf } from '../../core/text/time.ts';
 import { readText, type Files } from '../files/files.ts';
 import { pauseIfDue } from '../files/pause.ts';
 import {
@@ -114,8 +114,7 @@ async function readLiveLog(
   });
   if (meta.mergedAt !== null) {
     const landed = await withLog(asLogPlace(home, meta.targetBranch));
-    const isReopened = (instantOf(landed.log?.reopenedAt) ?? 0) > (instantOf(meta.mergedAt) ?? 0);
-    if (!isReopened) return landed;
+    if (stillHolds({ meta, log: landed.log }, 'mergedAt')) return landed;
   }
   return withLog(await locateLog(repository, home, name, meta));
 }

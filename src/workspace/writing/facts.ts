@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { monotonicFactory } from 'ulid';
 import type { Action } from '../../core/actions/action-table.ts';
 import type { Facts, LaneFacts } from '../../core/actions/situation.ts';
-import { executionLaneOf } from '../../core/missions/execution-lanes.ts';
+import { executionLaneOf, isCliState } from '../../core/missions/execution-lanes.ts';
 import { cycleNumbers, reviewCycleOf } from '../../core/missions/review-cycles.ts';
 import type { WorkPackage } from '../../core/missions/work-package.ts';
 import type { DiskFiles } from '../files/disk-files.ts';
@@ -91,7 +91,7 @@ async function inspectWork(
     uncommitted: status
       .split('\0')
       .map((entry) => entry.slice(3))
-      .filter((path) => path !== '' && !/^\.(?:spec-kitty|kittify)\//.test(path)),
+      .filter((path) => path !== '' && !isCliState(path)),
     unfinishedOperation: checkout ? unfinishedOperation(checkout) : undefined,
   };
 }
