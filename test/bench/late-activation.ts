@@ -35,7 +35,7 @@ export async function activateLate(root: string, unfinished: number): Promise<Fi
   }
   await editor.close();
   return [
-    timing('Activation until the sidebar lists missions, in a quiet window', first, 300),
+    timing('Activation by a click until the sidebar lists missions, in a quiet window', first, 300),
     timing(`Until it lists all ${unfinished} unfinished ones`, all),
   ];
 }
