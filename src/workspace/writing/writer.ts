@@ -97,7 +97,8 @@ export class Writer {
     if (!this.#store.isTrusted) return intents.map(() => UNTRUSTED);
     try {
       const { project, mission } = await this.#find(ref);
-      const person = options.person ?? (await userName(project.root));
+      // Git answers while the lock is being taken.
+      const person = options.person ?? userName(project.root);
       const look = (): Promise<FreshView> =>
         lookAfresh(this.#store.project(project.root) ?? project, ref.mission);
       // A checkout can take longer than agents wait for the mission's lock, so it comes first.
@@ -105,10 +106,12 @@ export class Writer {
         mission.logPlace.commit === undefined &&
         new DiskFiles(project.root).exists(logPath(mission));
       if (!isLogInPlace || intents.some(({ action }) => action?.makesWorktree)) {
-        await withWorktreeLock(mission, options, () => prepareWorktrees(look, intents, person));
+        await withWorktreeLock(mission, options, async () =>
+          prepareWorktrees(look, intents, await person),
+        );
       }
       return await withMissionLock(mission, options, async () =>
-        this.#writeLocked(await look(), intents, person),
+        this.#writeLocked(await look(), intents, await person),
       );
     } catch (error) {
       const leftToCli = !options.signal?.aborted;
