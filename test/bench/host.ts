@@ -86,8 +86,8 @@ function offer(api: KittyBoardApi, finish: () => void) {
     longestBlock: () => blocks.take(),
     retainedBytes: () => blocks.excusing(retainedBytes),
     heldResources,
-    startSpying: () => void (stopSpying = spyOnExtension()),
-    stopSpying: () => stopSpying(),
+    startSpying: () => void (stopSpying = blocks.excusing(spyOnExtension)),
+    stopSpying: () => blocks.excusing(stopSpying),
   };
 }
 

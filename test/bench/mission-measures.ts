@@ -9,6 +9,9 @@ import { LONG, WIDE } from './generate.ts';
 import { shows, textChanges, until } from './page-clock.ts';
 import { cardIn, SETTLE_MS } from './project-measures.ts';
 
+/** The board waits this long before any hover, as the editor does. */
+const POINTER_REST_MS = 300;
+
 async function switchingTo(board: Frame, view: 'graph' | 'timeline'): Promise<number[]> {
   return sample(5, async () => {
     const isDrawn = shows(`.${view} [data-key]`);
@@ -38,11 +41,23 @@ export const MISSION_MEASURES: readonly Measure[] = [
       await window.host.longestBlock();
 
       const { board } = await window.openBoard(WIDE.slug);
-      // Keyboard focus shows the hover that the pointer does, without the pointer's rest.
-      const onCard = await sample(9, async (turn) => {
+      const isShown = shows('[role=tooltip]:not([hidden])');
+      await board.evaluate(
+        `addEventListener('pointerover', () => (window.enteredAt = Date.now()))`,
+      );
+      const byPointer = await sample(9, async (turn) => {
+        const took = await until(board, isShown, async () => {
+          await board.locator('.agent').nth(turn).hover();
+          return board.evaluate<number>('enteredAt');
+        });
+        await window.workbench.page.mouse.move(0, 0);
+        await board.getByRole('tooltip').waitFor({ state: 'hidden' });
+        return took - POINTER_REST_MS;
+      });
+      const byKeyboard = await sample(9, async (turn) => {
         const agent = `document.querySelectorAll('.agent')[${turn}]`;
         await board.evaluate(`${agent}.scrollIntoView()`);
-        const took = await until(board, shows('[role=tooltip]:not([hidden])'), () =>
+        const took = await until(board, isShown, () =>
           board.evaluate<number>(
             `{ const now = Date.now(); ${agent}.focus({ focusVisible: true }); now; }`,
           ),
@@ -51,7 +66,11 @@ export const MISSION_MEASURES: readonly Measure[] = [
         return took;
       });
       const inFile = await sample(9, () => window.host.timeHover(file));
-      return [timing('A hover on a card', onCard, 20), timing('A hover in a file', inFile, 20)];
+      return [
+        timing('A hover on a card, once the pointer has rested', byPointer, 20),
+        timing('A hover on a card, by keyboard', byKeyboard, 20),
+        timing('A hover in a file', inFile, 20),
+      ];
     },
   },
   {
