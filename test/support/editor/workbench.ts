@@ -1,8 +1,11 @@
+import assert from 'node:assert/strict';
 import type { FrameLocator, Locator, Page } from 'playwright-core';
 import type { Settings } from '../../../scripts/editor/profile.ts';
 import { eventually } from '../eventually.ts';
 
 type Text = string | RegExp;
+
+const MENU_MS = 4000;
 
 export const THEMES = {
   light: { name: 'Default Light Modern', className: 'vs' },
@@ -156,20 +159,33 @@ export class Workbench {
   // Menus, messages and hovers
 
   /** Opens a context menu, reads its entries and closes it. */
-  async menuEntries(target: Locator): Promise<string[]> {
-    await target.click({ button: 'right' });
-    const labels = this.page.locator('.monaco-menu [role^=menuitem] .action-label');
-    await labels.first().waitFor();
-    const entries = await labels.allInnerTexts();
-    await this.page.keyboard.press('Escape');
-    return entries;
+  menuEntries(target: Locator): Promise<string[]> {
+    return this.#inMenu(target, async (menu) => {
+      const entries = await menu.locator('[role^=menuitem] .action-label').allInnerTexts();
+      assert.notDeepEqual(entries, []);
+      await menu.getByRole('menuitem').first().press('Escape', { timeout: MENU_MS });
+      return entries;
+    });
   }
 
-  async chooseFromMenu(target: Locator, name: Text): Promise<void> {
-    await target.click({ button: 'right' });
-    // A menu ignores clicks for a moment after it opens, but never keys.
-    await this.page.locator('.monaco-menu').getByRole('menuitem', { name }).first().hover();
-    await this.page.keyboard.press('Enter');
+  chooseFromMenu(target: Locator, name: Text): Promise<void> {
+    return this.#inMenu(target, async (menu) => {
+      const item = menu.getByRole('menuitem', { name }).first();
+      // A menu ignores clicks for a moment after it opens, but never keys.
+      await item.hover({ timeout: MENU_MS });
+      await item.press('Enter', { timeout: MENU_MS });
+    });
+  }
+
+  /** Opens it again if it closes, as it does when a loading webview or a hover takes the focus. */
+  #inMenu<T>(target: Locator, use: (menu: Locator) => Promise<T>): Promise<T> {
+    const menu = this.page.locator('.monaco-menu:visible').first();
+    return eventually(async () => {
+      if (await menu.isVisible()) await this.page.keyboard.press('Escape');
+      await target.click({ button: 'right' });
+      await menu.waitFor({ timeout: MENU_MS });
+      return use(menu);
+    });
   }
 
   toast(text?: Text): Locator {
