@@ -76,6 +76,20 @@ describe('the sidebar', () => {
     await workbench.statusBarItem('5 need you').waitFor();
   });
 
+  it('unfolds abandoned missions that have nothing but a next step', async () => {
+    const names = Array.from({ length: 8 }, (_, at) => `00${at}-old`);
+    const metas = names.map((name) => [
+      `kitty-specs/${name}/meta.json`,
+      '{"created_at": "2020-01-01"}',
+    ]);
+    const workbench = await openWorkbench(writeFiles(Object.fromEntries(metas), temporaryFolder()));
+    await workbench.resize(1200, 1400);
+    await workbench.showSidebar('Spec Kitty');
+    const lanes = workbench.view('Lanes');
+    for (const name of names) await workbench.expand(workbench.row(name, lanes));
+    await eventually(async () => assert.equal(await workbench.rows('Next: ', lanes).count(), 8));
+  });
+
   it('leads from an empty window through the tour to the demo', async () => {
     const workbench = await openWorkbench();
     const { page } = workbench;

@@ -88,6 +88,10 @@ export class NeedsTree implements TreeSource<Node> {
     }
   }
 
+  prepare(node: Node): Promise<void> | undefined {
+    return node.kind === 'mission' ? this.#services.nextSteps.prepare(node.ref) : undefined;
+  }
+
   getTreeItem(node: Node): vscode.TreeItem {
     switch (node.kind) {
       case 'group': {

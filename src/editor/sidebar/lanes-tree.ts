@@ -117,6 +117,10 @@ export class LanesTree implements TreeSource<Node> {
     }
   }
 
+  prepare(node: Node): Promise<void> | undefined {
+    return node.kind === 'mission' ? this.#services.nextSteps.prepare(node.ref) : undefined;
+  }
+
   async getTooltip(node: Node): Promise<vscode.MarkdownString | undefined> {
     if (node.kind === 'mission') return missionTooltip(node.mission);
     if (node.kind === 'step') return stepTooltip(node.decision);

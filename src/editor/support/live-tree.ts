@@ -1,10 +1,15 @@
 import * as vscode from 'vscode';
 import { throttle, TREE_REFRESH_MS } from './throttle.ts';
 
+/** The editor drops a redraw of a row that it is just unfolding, so we look again after this long. */
+const RECHECK_MS = 1000;
+
 /** What a tree shows right now. Each call may make new nodes. */
 export interface TreeSource<Node> {
   getChildren(node?: Node): Node[];
   getTreeItem(node: Node): vscode.TreeItem;
+  /** Reads what an unfolding row's children still lack, so that they do not shift once shown. */
+  prepare?(node: Node): Promise<void> | undefined;
   /** Asked only when the mouse rests on a row. */
   getTooltip?(node: Node): Promise<vscode.MarkdownString | undefined>;
 }
@@ -18,13 +23,14 @@ export class LiveTree<Node extends object>
 {
   readonly #source: TreeSource<Node>;
   readonly #changed = new vscode.EventEmitter<Node[] | undefined>();
-  readonly #update = throttle(TREE_REFRESH_MS, () => void this.#redraw());
+  readonly #update = throttle(TREE_REFRESH_MS, () => void this.#redraw({ rechecks: true }));
   /** What the editor was last given, for each row that it has asked about. */
   readonly #items = new WeakMap<Node, { id: string | undefined; look: string }>();
   readonly #tooltips = new WeakMap<Node, string | undefined>();
   readonly #children = new WeakMap<object, Node[]>();
   /** One node for each id. The editor keeps some replaced nodes, and with them whole missions. */
   readonly #nodes = new Map<string, Node>();
+  #recheck: ReturnType<typeof setTimeout> | undefined;
 
   readonly onDidChangeTreeData = this.#changed.event;
   /** Call it whenever the source may have changed. */
@@ -34,8 +40,9 @@ export class LiveTree<Node extends object>
     this.#source = source;
   }
 
-  getChildren(parent?: Node): Node[] {
-    if (!parent) this.#nodes.clear();
+  async getChildren(parent?: Node): Promise<Node[]> {
+    if (parent) await this.#source.prepare?.(parent);
+    else this.#nodes.clear();
     const children = this.#source.getChildren(parent).map((node) => this.#reuse(node));
     this.#children.set(parent ?? this, children);
     return children;
@@ -56,6 +63,7 @@ export class LiveTree<Node extends object>
   }
 
   dispose(): void {
+    clearTimeout(this.#recheck);
     this.#update.dispose();
     this.#changed.dispose();
   }
@@ -67,7 +75,7 @@ export class LiveTree<Node extends object>
     return known ? overwrite(known, node) : node;
   }
 
-  async #redraw(): Promise<void> {
+  async #redraw({ rechecks }: { readonly rechecks: boolean }): Promise<void> {
     const [outdated, hovered]: [Node[], Node[]] = [[], []];
     if (!this.#compare(undefined, outdated, hovered)) {
       this.#children.delete(this);
@@ -77,7 +85,11 @@ export class LiveTree<Node extends object>
       const tooltip = await this.#source.getTooltip?.(node);
       if (tooltip?.value !== this.#tooltips.get(node)) outdated.push(node);
     }
-    if (outdated.length > 0) this.#changed.fire(outdated);
+    if (outdated.length === 0) return;
+    this.#changed.fire(outdated);
+    clearTimeout(this.#recheck);
+    if (!rechecks) return;
+    this.#recheck = setTimeout(() => void this.#redraw({ rechecks: false }), RECHECK_MS);
   }
 
   /** Brings the drawn nodes below a parent up to date. False if they are no longer the same rows. */

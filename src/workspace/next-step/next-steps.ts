@@ -46,6 +46,12 @@ export class NextSteps implements Disposable {
       : this.#adviceFor(mission).current(ref.mission);
   }
 
+  /** Gets `current` its first answer, ahead of whatever else is being read. */
+  async prepare(ref: MissionRef): Promise<void> {
+    const mission = this.#store.mission(ref);
+    if (mission && !this.current(ref)) await this.#adviceFor(mission).fresh(ref.mission);
+  }
+
   /** Reflects every change made before the call. Rejects if there is no such mission. */
   async decision(ref: MissionRef): Promise<Decision> {
     await this.#store.ready();
