@@ -18,8 +18,8 @@ if (given && !statSync(given, { throwIfNoEntry: false })?.isDirectory()) {
 }
 
 async function createDemo(parent: string): Promise<string> {
-  const { createDemoProject } = await import('../src/workspace/demo/demo-project.ts');
-  const folder = join(parent, 'tally');
+  const { createDemoProject, DEMO_FOLDER } = await import('../src/workspace/demo/demo-project.ts');
+  const folder = join(parent, DEMO_FOLDER);
   await createDemoProject(folder);
   return folder;
 }
@@ -27,7 +27,7 @@ async function createDemo(parent: string): Promise<string> {
 async function openOnDesktop(code: string): Promise<void> {
   npm(['run', '--silent', 'build']);
   // The window outlives this script, so the demo has to as well.
-  const folder = given || (await createDemo(mkdtempSync(join(tmpdir(), 'kitty-board-demo-'))));
+  const folder = given || (await createDemo(mkdtempSync(join(tmpdir(), 'kitty-board-'))));
   run(code, [`--extensionDevelopmentPath=${root}`, folder]);
   console.log(`Opened ${folder} in VS Code.`);
 }

@@ -72,8 +72,10 @@ describe('the sidebar', () => {
       transition(id, 'in_progress', to, { at: timestamp(Date.now()), mission_slug: MISSION });
     appendFileSync(log, move('WP06', 'for_review') + move('WP08', 'blocked'));
     const toast = workbench.toast('WP06 is ready for review, and WP08 is blocked.');
-    await toast.getByRole('button', { name: 'Turn Off' }).waitFor();
     await workbench.statusBarItem('5 need you').waitFor();
+    await workbench.showSidebar('Explorer');
+    await toast.getByRole('button', { name: 'Show' }).click();
+    await workbench.row('WP06', needs).waitFor();
   });
 
   it('unfolds abandoned missions that have nothing but a next step', async () => {
@@ -106,5 +108,19 @@ describe('the sidebar', () => {
     await tour.getByRole('button', { name: 'Show Needs You' }).last().click();
     await workbench.row('WP07', workbench.view('Needs You')).waitFor();
     await tour.locator('[data-done-step-id$="#needs-you"].complete').waitFor();
+
+    await tour.getByText('Hand the next step to an agent').click();
+    await tour.getByRole('button', { name: 'What Next?' }).last().click();
+    await workbench.picks('Review WP05').waitFor();
+    await workbench.answer('WP10', 'What Next?');
+    await workbench.pick('Hand to Agent');
+    await workbench.pick('Copy Prompt');
+    await workbench.pick('implementer-ivan');
+    await eventually(async () =>
+      assert.match(
+        await page.evaluate('navigator.clipboard.readText()'),
+        /Override the rate of one expense/,
+      ),
+    );
   });
 });

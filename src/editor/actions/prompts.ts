@@ -20,7 +20,13 @@ export async function askLane(
   const items = to
     .filter((lane) => workPackages.some((workPackage) => workPackage.lane !== lane))
     .map((lane) => ({ label: `$(${laneState(lane).icon}) ${laneState(lane).label}`, lane }));
-  return (await vscode.window.showQuickPick(items, { title, placeHolder: 'Choose a lane' }))?.lane;
+  return (
+    await vscode.window.showQuickPick(items, {
+      title,
+      placeHolder: 'Choose a lane',
+      ignoreFocusOut: true,
+    })
+  )?.lane;
 }
 
 export async function askText(
@@ -60,11 +66,17 @@ export async function askAgent(
   ];
   const picked =
     tools.length > 0
-      ? await vscode.window.showQuickPick(items, { title, placeHolder: 'Choose an agent' })
+      ? await vscode.window.showQuickPick(items, {
+          title,
+          placeHolder: 'Choose an agent',
+          ignoreFocusOut: true,
+        })
       : items[0];
   if (!picked || picked.tool) return picked?.tool;
   const prompt = 'The name that the agent passes to Spec Kitty as --agent';
-  return (await vscode.window.showInputBox({ title, prompt }))?.trim() || undefined;
+  return (
+    (await vscode.window.showInputBox({ title, prompt, ignoreFocusOut: true }))?.trim() || undefined
+  );
 }
 
 /** Resolves to the subtasks whose state the person changed. */
@@ -87,6 +99,7 @@ export async function askSubtasks(
     title,
     placeHolder: 'Tick the subtasks that are done',
     canPickMany: true,
+    ignoreFocusOut: true,
   });
   const changed = chosen && items.filter((item) => chosen.includes(item) !== item.picked);
   return changed?.length

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { pathWithin } from '../../workspace/files/paths.ts';
+import { DEMO_FOLDER } from '../../workspace/demo/demo-project.ts';
 import type { Needs } from '../services.ts';
 import { registerCommands } from '../support/commands.ts';
 import { WALKTHROUGH } from './manifest.ts';
@@ -10,18 +10,20 @@ export function registerGettingStarted({
   context,
   log,
 }: Needs<'context' | 'log'>): vscode.Disposable {
+  const tour = `${context.extension.id}#${WALKTHROUGH}`;
+  const { executeCommand } = vscode.commands;
   const getStarted = (): Thenable<unknown> =>
-    vscode.commands.executeCommand(
-      'workbench.action.openWalkthrough',
-      `${context.extension.id}#${WALKTHROUGH}`,
-    );
+    executeCommand('workbench.action.openWalkthrough', tour);
 
-  // The demo opens in a window of its own, where the walkthrough should go on.
-  const isDemo = vscode.workspace.workspaceFolders?.some(
-    ({ uri }) => pathWithin(context.globalStorageUri.fsPath, uri.fsPath) !== undefined,
-  );
+  const welcomeToDemo = async (): Promise<void> => {
+    await context.workspaceState.update(WAS_SHOWN, true);
+    await executeCommand('workbench.view.extension.kittyBoard');
+    await executeCommand('welcome.markStepComplete', `${tour}#demo`);
+    await getStarted();
+  };
+  const isDemo = vscode.workspace.workspaceFolders?.some(({ name }) => name === DEMO_FOLDER);
   if (isDemo && !context.workspaceState.get(WAS_SHOWN)) {
-    void context.workspaceState.update(WAS_SHOWN, true).then(getStarted);
+    welcomeToDemo().catch((error: unknown) => log.warn('The tour could not be opened.', error));
   }
 
   return registerCommands(log, { getStarted });

@@ -10,7 +10,6 @@ interface Step {
   readonly picture: string;
   /** Button titles, by the command that each runs. Running any of them completes the step. */
   readonly actions: Readonly<Record<`kittyBoard.${string}`, string>>;
-  readonly alsoDoneBy?: string;
 }
 
 const STEPS: readonly Step[] = [
@@ -20,7 +19,6 @@ const STEPS: readonly Step[] = [
     text: 'It is a small app whose agents are halfway through a mission. It needs nothing but git, and it is yours to break. Trust its folder when asked, or it stays read-only.',
     picture: 'A project with three missions, each with its progress',
     actions: { 'kittyBoard.openDemo': 'Open the Demo Project' },
-    alsoDoneBy: 'onContext:kittyBoard.state == ready',
   },
   {
     id: 'board',
@@ -59,7 +57,7 @@ export const contributions: Contributions = {
       id: WALKTHROUGH,
       title: 'Get Started with Kitty Board',
       description: 'Follow, review and direct the coding agents of a Spec Kitty project.',
-      steps: STEPS.map(({ id, title, text, picture, actions, alsoDoneBy }) => ({
+      steps: STEPS.map(({ id, title, text, picture, actions }) => ({
         id,
         title,
         description: [
@@ -67,10 +65,7 @@ export const contributions: Contributions = {
           ...Object.entries(actions).map(([name, label]) => `[${label}](command:${name})`),
         ].join('\n'),
         media: { svg: `media/walkthrough/${id}.svg`, altText: picture },
-        completionEvents: [
-          ...Object.keys(actions).map((name) => `onCommand:${name}`),
-          ...(alsoDoneBy ? [alsoDoneBy] : []),
-        ],
+        completionEvents: Object.keys(actions).map((name) => `onCommand:${name}`),
       })),
     },
   ],

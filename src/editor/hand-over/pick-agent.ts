@@ -50,7 +50,7 @@ export async function pickAgent(
       separator('cannot be started'),
       ...agents.filter(({ fault }) => fault),
     ],
-    { title, placeHolder: 'Choose an agent' },
+    { title, placeHolder: 'Choose an agent', ignoreFocusOut: true },
   );
   if (picked?.fault) void reportFault(picked.fault);
   return picked?.receiver;

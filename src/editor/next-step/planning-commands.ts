@@ -22,6 +22,7 @@ export async function initProject(): Promise<void> {
     title,
     placeHolder: 'Tick the coding agents that you use',
     canPickMany: true,
+    ignoreFocusOut: true,
   });
   if (tools?.length) await runCli(root, initArguments(tools), title);
 }
@@ -50,6 +51,7 @@ export async function newMission({ store }: Needs<'store'>): Promise<void> {
   const family = await vscode.window.showQuickPick(families, {
     title,
     placeHolder: 'Choose its type',
+    ignoreFocusOut: true,
   });
   if (family) await runCli(root, createArguments(name, family.label), title);
 }
@@ -71,6 +73,11 @@ async function pickFolder(
   if (folders.length === 0) throw new Error(whenNone);
   if (folders.length === 1) return folders[0];
   const items = folders.map((folder) => ({ label: plain(folder), folder }));
-  return (await vscode.window.showQuickPick(items, { title, placeHolder: 'Choose a folder' }))
-    ?.folder;
+  return (
+    await vscode.window.showQuickPick(items, {
+      title,
+      placeHolder: 'Choose a folder',
+      ignoreFocusOut: true,
+    })
+  )?.folder;
 }

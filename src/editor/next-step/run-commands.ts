@@ -64,7 +64,9 @@ const askAnswer: Ask = async ({ question, run }, title) => {
     option,
   }));
   const answer = await (items.length > 0
-    ? vscode.window.showQuickPick(items, { title, placeHolder: text }).then((item) => item?.option)
+    ? vscode.window
+        .showQuickPick(items, { title, placeHolder: text, ignoreFocusOut: true })
+        .then((item) => item?.option)
     : vscode.window.showInputBox({
         title,
         prompt: text,

@@ -1,10 +1,12 @@
 import * as vscode from 'vscode';
+import { laneState } from '../../core/lanes/lane-states.ts';
 import type { Mission } from '../../core/missions/mission.ts';
 import type { MissionRef } from '../../core/missions/refs.ts';
 import { stepTitle, type Decision, type Need } from '../../core/next-step/decision.ts';
 import { offersFor } from '../../core/next-step/offers.ts';
 import type { RankedStep } from '../../core/next-step/ranking.ts';
 import type { GuardFailure } from '../../core/next-step/snapshot.ts';
+import { standingOf } from '../../core/next-step/work-packages.ts';
 import { placeOf } from '../../core/problem.ts';
 import { duration, excerpt } from '../../core/text/wording.ts';
 import type { Needs } from '../services.ts';
@@ -50,14 +52,17 @@ export async function whatNext(
       : commandItem('initProject', '$(add) Set Up Spec Kitty Here…');
   await choose(
     [
+      ...active.flatMap(reviewItems),
       ...active.map(rankedItem),
       separator(),
       beginning,
       separator('idle for over two weeks'),
       ...dormant.map(rankedItem),
     ],
-    TITLE,
-    ranking.length > 0 ? 'Most pressing first' : 'No mission is under way',
+    {
+      title: TITLE,
+      placeHolder: ranking.length > 0 ? 'Most pressing first' : 'No mission is under way',
+    },
   );
 }
 
@@ -70,6 +75,21 @@ function rankedItem({ mission, decision }: RankedStep): Item {
     description: plain(excerpt(meta.title, 50) + age),
     detail: plain(decision.reason),
   };
+}
+
+/** A mission's step is a review only once nothing can be implemented, but a person need not wait. */
+function reviewItems({ mission, decision }: RankedStep): Item[] {
+  return [...mission.workPackages.values()]
+    .filter(({ id, lane }) => laneState(lane).awaits === 'reviewer' && id !== decision.workPackage)
+    .map((workPackage) => ({
+      ...commandItem(
+        'review',
+        `$(${ICONS.review}) Review ${plain(excerpt(workPackage.id))}`,
+        workPackage.ref,
+      ),
+      description: plain(excerpt(mission.meta.title, 50)),
+      detail: plain(`${standingOf(workPackage)}.`),
+    }));
 }
 
 async function showStep(mission: Mission, decision: Decision): Promise<void> {
@@ -85,8 +105,12 @@ async function showStep(mission: Mission, decision: Decision): Promise<void> {
   const failures = guardFailures.map((failure) => failureItem(mission, failure));
   await choose(
     [...offers, separator(decision.kind === 'step' ? 'still to do' : 'in the way'), ...failures],
-    plain(`${stepTitle(decision)} · ${excerpt(mission.meta.title)}`),
-    plain(reason),
+    {
+      title: plain(`${stepTitle(decision)} · ${excerpt(mission.meta.title)}`),
+      placeHolder: plain(reason),
+      // As one picker follows another, the walkthrough or a webview may take the focus back.
+      ignoreFocusOut: true,
+    },
   );
 }
 
@@ -110,7 +134,7 @@ function commandItem(
   return { label, choose: () => vscode.commands.executeCommand(`kittyBoard.${name}`, ref) };
 }
 
-async function choose(items: readonly Item[], title: string, placeHolder: string): Promise<void> {
-  const options = { title, placeHolder, matchOnDescription: true };
-  await (await vscode.window.showQuickPick(items, options))?.choose?.();
+async function choose(items: readonly Item[], options: vscode.QuickPickOptions): Promise<void> {
+  const item = await vscode.window.showQuickPick(items, { ...options, matchOnDescription: true });
+  await item?.choose?.();
 }

@@ -50,6 +50,7 @@ export async function pickProfile(
     title,
     placeHolder: 'Choose an agent profile',
     matchOnDescription: true,
+    ignoreFocusOut: true,
   });
   return picked?.id;
 }

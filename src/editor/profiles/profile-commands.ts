@@ -40,7 +40,12 @@ export async function createProfile(services: Services, argument: unknown): Prom
   const project = await resolveProject(services, argument, title);
   const id = project && (await askId(title, await services.profiles.catalog(project)));
   const role =
-    id && (await vscode.window.showQuickPick(ROLES, { title, placeHolder: 'Choose its role' }));
+    id &&
+    (await vscode.window.showQuickPick(ROLES, {
+      title,
+      placeHolder: 'Choose its role',
+      ignoreFocusOut: true,
+    }));
   const purpose =
     role &&
     (await vscode.window.showInputBox({

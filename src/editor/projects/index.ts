@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { createDemoProject } from '../../workspace/demo/demo-project.ts';
+import { createDemoProject, DEMO_FOLDER } from '../../workspace/demo/demo-project.ts';
 import { readEverything } from '../../workspace/snapshot.ts';
 import type { Needs } from '../services.ts';
 import { registerCommands, setContext } from '../support/commands.ts';
@@ -49,11 +49,7 @@ export function followWorkspace({
     await profiles.refresh();
   };
   const openDemo = async (): Promise<void> => {
-    const folder = vscode.Uri.joinPath(
-      context.globalStorageUri,
-      `demo-${Date.now()}`,
-      'kitty-board-demo',
-    );
+    const folder = vscode.Uri.joinPath(context.globalStorageUri, `demo-${Date.now()}`, DEMO_FOLDER);
     await createDemoProject(folder.fsPath);
     const forceNewWindow = (vscode.workspace.workspaceFolders?.length ?? 0) > 0;
     await vscode.commands.executeCommand('vscode.openFolder', vscode.Uri.file(folder.fsPath), {

@@ -9,6 +9,9 @@ import { History } from './history.ts';
 import { commitMission } from './mission-history.ts';
 import { TARGET_BRANCH, type Clock, type FileSet } from './story.ts';
 
+/** A window on a folder of this name starts with the tour. */
+export const DEMO_FOLDER = 'kitty-board-demo';
+
 /** Oldest first, which is the order of their commits on the target branch. */
 const MISSIONS = [FAIR_SPLITS, MULTI_CURRENCY, CSV_EXPORT];
 
