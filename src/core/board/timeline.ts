@@ -25,6 +25,8 @@ export interface TimeScale {
 
 const HOUR = 3_600_000;
 const WIDEST_GAP = 0.07;
+/** Without this, the instant between two rows of one write could fill an otherwise quiet axis. */
+const LEAST_BUSY = HOUR / 12;
 
 /** Missions are bursts of minutes between nights and weeks of nothing, so long gaps are folded. */
 export function timeScale(cards: readonly Card[], now: number): TimeScale {
@@ -35,7 +37,7 @@ export function timeScale(cards: readonly Card[], now: number): TimeScale {
   const lengths = gaps.map(({ at, until }) => until - at);
   const limit = longestUnfolded(lengths);
   const busy = lengths.reduce((sum, length) => sum + (length > limit ? 0 : length), 0);
-  const folded = Math.min(limit, WIDEST_GAP * 2 * busy || limit);
+  const folded = Math.min(limit, WIDEST_GAP * 2 * Math.max(busy, LEAST_BUSY));
 
   let total = 0;
   const offsets = [0, ...lengths.map((length) => (total += length > limit ? folded : length))];

@@ -41,6 +41,12 @@ describe('timeline', () => {
     assert.equal(Math.round(timeAt(placeOf(minute(45)))), minute(45));
   });
 
+  it('does not stretch a moment of work between two long waits', async () => {
+    const cards = await cardsOf({ stories: { WP01: steps('claimed 600, in_progress 600.01') } });
+    const { placeOf } = timeScale(cards, minute(30 * 24 * 60));
+    assert.ok(placeOf(minute(600.01)) - placeOf(minute(600)) < 0.05);
+  });
+
   it('has a scale for a mission with one moment or none', async () => {
     const cards = await cardsOf({ stories: { WP01: [] } });
     assert.equal(timeScale(cards, START).placeOf(START), 0);
