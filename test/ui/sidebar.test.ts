@@ -72,6 +72,7 @@ describe('the sidebar', () => {
       transition(id, 'in_progress', to, { at: timestamp(Date.now()), mission_slug: MISSION });
     appendFileSync(log, move('WP06', 'for_review') + move('WP08', 'blocked'));
     const toast = workbench.toast('WP06 is ready for review, and WP08 is blocked.');
+    await toast.getByRole('button', { name: 'Turn Off' }).waitFor();
     await workbench.statusBarItem('5 need you').waitFor();
     await workbench.showSidebar('Explorer');
     await toast.getByRole('button', { name: 'Show' }).click();
