@@ -84,6 +84,14 @@ export function isReady({ lane, waitingFor }: WorkPackage): boolean {
   return laneState(lane).awaits === 'implementer' && waitingFor.length === 0;
 }
 
+export function isBeingImplemented({ lane }: WorkPackage): boolean {
+  return laneState(lane).heldBy === 'implementer';
+}
+
+export function awaitsReviewer({ lane }: WorkPackage): boolean {
+  return laneState(lane).awaits === 'reviewer';
+}
+
 /** Who has it in hand. The CLI lets only this actor resume it. */
 export function holderOf({ lane, moves }: WorkPackage): string | null {
   return (laneState(lane).heldBy && moves.at(-1)?.actor) || null;

@@ -1,7 +1,7 @@
 import { META_FILE } from '../missions/meta.ts';
 import { TASKS_FILE } from '../missions/task-boxes.ts';
 import { TASKS_FOLDER } from '../missions/work-package-file.ts';
-import type { WorkPackage } from '../missions/work-package.ts';
+import { awaitsReviewer, type WorkPackage } from '../missions/work-package.ts';
 import { excerpt, listed } from '../text/wording.ts';
 import {
   builtInStep,
@@ -16,7 +16,7 @@ import {
   type ArtifactPresenceSnapshot,
   type GuardFailure,
 } from './snapshot.ts';
-import { awaitsReviewer, isFinalized, isSettled, standingOf } from './work-packages.ts';
+import { isFinalized, isSettled, standingOf } from './work-packages.ts';
 
 type Check = (snapshot: ArtifactPresenceSnapshot) => readonly GuardFailure[];
 

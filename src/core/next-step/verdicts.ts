@@ -3,7 +3,7 @@ import { stillHolds } from '../missions/endings.ts';
 import { META_FILE } from '../missions/meta.ts';
 import { homePath } from '../missions/mission.ts';
 import { TASKS_FOLDER } from '../missions/work-package-file.ts';
-import { holderOf } from '../missions/work-package.ts';
+import { holderOf, isBeingImplemented } from '../missions/work-package.ts';
 import { counted, excerpt, listed } from '../text/wording.ts';
 import type { DecideNextContext } from './context.ts';
 import type { Need, Verdict } from './decision.ts';
@@ -14,7 +14,7 @@ import { failuresOf } from './position.ts';
 import { runPaths } from './run-files.ts';
 import { guardFailure, type GuardFailure } from './snapshot.ts';
 import type { TemplateStep } from './template.ts';
-import { isBeingImplemented, isSettled, selectWorkPackage, standingOf } from './work-packages.ts';
+import { isSettled, selectWorkPackage, standingOf } from './work-packages.ts';
 
 export interface Finding extends Verdict {
   readonly failures?: readonly GuardFailure[];

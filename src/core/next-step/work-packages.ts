@@ -1,5 +1,10 @@
 import { laneState } from '../lanes/lane-states.ts';
-import { isReady, type WorkPackage } from '../missions/work-package.ts';
+import {
+  awaitsReviewer,
+  isBeingImplemented,
+  isReady,
+  type WorkPackage,
+} from '../missions/work-package.ts';
 import { excerpt, listed } from '../text/wording.ts';
 
 export interface Selection {
@@ -14,14 +19,6 @@ export function isFinalized({ lane }: WorkPackage): boolean {
 /** Approved, done or canceled: it holds no step open. */
 export function isSettled({ lane }: WorkPackage): boolean {
   return laneState(lane).meetsDependency || laneState(lane).isTerminal;
-}
-
-export function awaitsReviewer({ lane }: WorkPackage): boolean {
-  return laneState(lane).awaits === 'reviewer';
-}
-
-export function isBeingImplemented({ lane }: WorkPackage): boolean {
-  return laneState(lane).heldBy === 'implementer';
 }
 
 export function hasBegun({ lane }: WorkPackage): boolean {

@@ -2,7 +2,7 @@ import { laneState } from '../lanes/lane-states.ts';
 import { isOver } from '../missions/endings.ts';
 import type { ExecutionLane } from '../missions/execution-lanes.ts';
 import { compareMissions, type Mission } from '../missions/mission.ts';
-import type { WorkPackage } from '../missions/work-package.ts';
+import { isBeingImplemented, type WorkPackage } from '../missions/work-package.ts';
 import { globMatcher } from '../text/glob.ts';
 
 const matchers = new WeakMap<WorkPackage, ((path: string) => boolean)[]>();
@@ -23,10 +23,6 @@ export function isOutOfBounds(workPackage: WorkPackage, path: string): boolean {
 
 export function workPackagesOn({ workPackages }: Mission, lane: ExecutionLane): WorkPackage[] {
   return lane.workPackages.flatMap((id) => workPackages.get(id) ?? []);
-}
-
-export function isBeingImplemented({ lane }: WorkPackage): boolean {
-  return laneState(lane).heldBy === 'implementer';
 }
 
 export interface Ownership {

@@ -3,7 +3,7 @@ import { laneState } from '../lanes/lane-states.ts';
 import { isSendBack } from '../lanes/transitions.ts';
 import { isOver } from '../missions/endings.ts';
 import { compareMissions, type Mission } from '../missions/mission.ts';
-import type { WorkPackage } from '../missions/work-package.ts';
+import { awaitsReviewer, type WorkPackage } from '../missions/work-package.ts';
 import { secondOf } from './attribution.ts';
 
 /** A point in a lane's past: a commit or, where none was recorded, a second since the epoch. */
@@ -39,9 +39,7 @@ export function nextToReview(
   return [mission, ...alive.sort(compareMissions)]
     .values()
     .flatMap(({ workPackages }) =>
-      [...workPackages.values()]
-        .filter(({ lane }) => laneState(lane).awaits === 'reviewer')
-        .sort((a, b) => since(a) - since(b)),
+      [...workPackages.values()].filter(awaitsReviewer).sort((a, b) => since(a) - since(b)),
     )
     .next().value;
 }

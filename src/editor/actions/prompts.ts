@@ -9,6 +9,7 @@ import type { ProjectSettings } from '../../core/projects/settings.ts';
 import { excerpt } from '../../core/text/wording.ts';
 import { readText, type Files } from '../../workspace/files/files.ts';
 import { plain } from '../support/plain-text.ts';
+import { askLine, askOne, askSome } from '../support/questions.ts';
 
 // Each resolves to undefined when the person backs out.
 
@@ -20,13 +21,7 @@ export async function askLane(
   const items = to
     .filter((lane) => workPackages.some((workPackage) => workPackage.lane !== lane))
     .map((lane) => ({ label: `$(${laneState(lane).icon}) ${laneState(lane).label}`, lane }));
-  return (
-    await vscode.window.showQuickPick(items, {
-      title,
-      placeHolder: 'Choose a lane',
-      ignoreFocusOut: true,
-    })
-  )?.lane;
+  return (await askOne(items, { title, placeHolder: 'Choose a lane' }))?.lane;
 }
 
 export async function askText(
@@ -38,12 +33,11 @@ export async function askText(
     text === 'feedback'
       ? 'What must change? This is saved as a review cycle.'
       : 'Why? This goes into the status log.';
-  return vscode.window.showInputBox({
+  return askLine({
     title,
     prompt: warning ? `${warning} ${question}` : question,
     placeHolder: text === 'feedback' ? 'Feedback' : 'Reason',
     value: draft,
-    ignoreFocusOut: true,
     validateInput: (value) => (value.trim() === '' ? `Enter the ${text} first.` : undefined),
   });
 }
@@ -65,18 +59,10 @@ export async function askAgent(
     { label: '$(edit) Another name…', tool: undefined },
   ];
   const picked =
-    tools.length > 0
-      ? await vscode.window.showQuickPick(items, {
-          title,
-          placeHolder: 'Choose an agent',
-          ignoreFocusOut: true,
-        })
-      : items[0];
+    tools.length > 0 ? await askOne(items, { title, placeHolder: 'Choose an agent' }) : items[0];
   if (!picked || picked.tool) return picked?.tool;
   const prompt = 'The name that the agent passes to Spec Kitty as --agent';
-  return (
-    (await vscode.window.showInputBox({ title, prompt, ignoreFocusOut: true }))?.trim() || undefined
-  );
+  return (await askLine({ title, prompt }))?.trim() || undefined;
 }
 
 /** Resolves to the subtasks whose state the person changed. */
@@ -95,12 +81,7 @@ export async function askSubtasks(
     picked: done,
     id,
   }));
-  const chosen = await vscode.window.showQuickPick(items, {
-    title,
-    placeHolder: 'Tick the subtasks that are done',
-    canPickMany: true,
-    ignoreFocusOut: true,
-  });
+  const chosen = await askSome(items, { title, placeHolder: 'Tick the subtasks that are done' });
   const changed = chosen && items.filter((item) => chosen.includes(item) !== item.picked);
   return changed?.length
     ? Object.fromEntries(changed.map(({ id, picked }) => [id, !picked]))

@@ -3,6 +3,7 @@ import { CHAT_AGENT, parseAgentCommand, type AgentCommand } from '../../core/han
 import { excerpt } from '../../core/text/wording.ts';
 import { findProgram } from '../../workspace/terminals/find-program.ts';
 import { plain } from '../support/plain-text.ts';
+import { askOne } from '../support/questions.ts';
 import { separator } from '../support/separator.ts';
 
 export const OPEN_CHAT = 'workbench.action.chat.open';
@@ -36,7 +37,7 @@ export async function pickAgent(
     description: notes.get(CHAT_AGENT) ?? `as ${CHAT_AGENT}`,
     receiver: { kind: 'chat', agent: CHAT_AGENT },
   };
-  const picked = await vscode.window.showQuickPick<Item>(
+  const picked = await askOne<Item>(
     [
       separator('in a terminal'),
       ...agents.filter(({ receiver }) => receiver),
@@ -50,7 +51,7 @@ export async function pickAgent(
       separator('cannot be started'),
       ...agents.filter(({ fault }) => fault),
     ],
-    { title, placeHolder: 'Choose an agent', ignoreFocusOut: true },
+    { title, placeHolder: 'Choose an agent' },
   );
   if (picked?.fault) void reportFault(picked.fault);
   return picked?.receiver;

@@ -9,6 +9,7 @@ import {
 } from '../../core/next-step/planning-arguments.ts';
 import type { Needs } from '../services.ts';
 import { plain } from '../support/plain-text.ts';
+import { askLine, askOne, askSome } from '../support/questions.ts';
 import { requireTrust, runCli } from '../terminals/terminals.ts';
 import { resolveDecision } from './run-commands.ts';
 
@@ -18,13 +19,9 @@ export async function initProject(): Promise<void> {
   const folders = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
   const root = await pickFolder(title, folders, 'Open a folder first.');
   if (!root) return;
-  const tools = await vscode.window.showQuickPick(Object.keys(DEFAULT_COMMANDS), {
-    title,
-    placeHolder: 'Tick the coding agents that you use',
-    canPickMany: true,
-    ignoreFocusOut: true,
-  });
-  if (tools?.length) await runCli(root, initArguments(tools), title);
+  const items = Object.keys(DEFAULT_COMMANDS).map((label) => ({ label }));
+  const tools = await askSome(items, { title, placeHolder: 'Tick the coding agents that you use' });
+  if (tools?.length) await runCli(root, initArguments(tools.map(({ label }) => label)), title);
 }
 
 export async function newMission({ store }: Needs<'store'>): Promise<void> {
@@ -34,11 +31,10 @@ export async function newMission({ store }: Needs<'store'>): Promise<void> {
   const roots = store.projects.map(({ root }) => root);
   const root = await pickFolder(title, roots, 'Set up Spec Kitty in this workspace first.');
   if (!root) return;
-  const name = await vscode.window.showInputBox({
+  const name = await askLine({
     title,
     prompt: 'A few words for the name of its folder and branches.',
     placeHolder: 'csv export',
-    ignoreFocusOut: true,
     validateInput: (value) => (slugOf(value) ? undefined : 'Use letters from a to z, or digits.'),
   });
   if (!name) return;
@@ -48,11 +44,7 @@ export async function newMission({ store }: Needs<'store'>): Promise<void> {
       ?.map((step) => step.title)
       .join(' → '),
   }));
-  const family = await vscode.window.showQuickPick(families, {
-    title,
-    placeHolder: 'Choose its type',
-    ignoreFocusOut: true,
-  });
+  const family = await askOne(families, { title, placeHolder: 'Choose its type' });
   if (family) await runCli(root, createArguments(name, family.label), title);
 }
 
@@ -73,11 +65,5 @@ async function pickFolder(
   if (folders.length === 0) throw new Error(whenNone);
   if (folders.length === 1) return folders[0];
   const items = folders.map((folder) => ({ label: plain(folder), folder }));
-  return (
-    await vscode.window.showQuickPick(items, {
-      title,
-      placeHolder: 'Choose a folder',
-      ignoreFocusOut: true,
-    })
-  )?.folder;
+  return (await askOne(items, { title, placeHolder: 'Choose a folder' }))?.folder;
 }

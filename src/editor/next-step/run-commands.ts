@@ -7,6 +7,7 @@ import { userName } from '../../workspace/writing/facts.ts';
 import { chosenName } from '../actions/action-runner.ts';
 import type { Needs } from '../services.ts';
 import { plain } from '../support/plain-text.ts';
+import { askLine, askOne } from '../support/questions.ts';
 import { resolveMission } from '../support/references.ts';
 
 type Services = Needs<'store' | 'nextSteps'>;
@@ -44,11 +45,10 @@ export function runCommands(services: Services): Record<string, (argument: unkno
 }
 
 const askFailure: Ask = async (_, title) => {
-  const note = await vscode.window.showInputBox({
+  const note = await askLine({
     title,
     prompt: 'What went wrong? The run stays stopped until you recover it.',
     placeHolder: 'Note (optional)',
-    ignoreFocusOut: true,
   });
   return note === undefined ? undefined : { kind: 'fail', note };
 };
@@ -64,13 +64,10 @@ const askAnswer: Ask = async ({ question, run }, title) => {
     option,
   }));
   const answer = await (items.length > 0
-    ? vscode.window
-        .showQuickPick(items, { title, placeHolder: text, ignoreFocusOut: true })
-        .then((item) => item?.option)
-    : vscode.window.showInputBox({
+    ? askOne(items, { title, placeHolder: text }).then((item) => item?.option)
+    : askLine({
         title,
         prompt: text,
-        ignoreFocusOut: true,
         validateInput: (value) => (value.trim() === '' ? 'Enter the answer first.' : undefined),
       }));
   return answer ? { kind: 'answer', question: question.id, answer, takeOwnership } : undefined;

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { laneState } from '../../core/lanes/lane-states.ts';
 import type { Mission } from '../../core/missions/mission.ts';
 import type { MissionRef } from '../../core/missions/refs.ts';
+import { awaitsReviewer } from '../../core/missions/work-package.ts';
 import { stepTitle, type Decision, type Need } from '../../core/next-step/decision.ts';
 import { offersFor } from '../../core/next-step/offers.ts';
 import type { RankedStep } from '../../core/next-step/ranking.ts';
@@ -12,6 +12,7 @@ import { duration, excerpt } from '../../core/text/wording.ts';
 import type { Needs } from '../services.ts';
 import { openFile } from '../support/documents.ts';
 import { plain } from '../support/plain-text.ts';
+import { askOne } from '../support/questions.ts';
 import { refFrom, resolveMission } from '../support/references.ts';
 import { separator } from '../support/separator.ts';
 
@@ -50,20 +51,20 @@ export async function whatNext(
     store.projects.length > 0
       ? commandItem('newMission', '$(add) New Mission…')
       : commandItem('initProject', '$(add) Set Up Spec Kitty Here…');
-  await choose(
-    [
-      ...active.flatMap(reviewItems),
-      ...active.map(rankedItem),
-      separator(),
-      beginning,
-      separator('idle for over two weeks'),
-      ...dormant.map(rankedItem),
-    ],
-    {
-      title: TITLE,
-      placeHolder: ranking.length > 0 ? 'Most pressing first' : 'No mission is under way',
-    },
-  );
+  const items = [
+    ...active.flatMap(reviewItems),
+    ...active.map(rankedItem),
+    separator(),
+    beginning,
+    separator('idle for over two weeks'),
+    ...dormant.map(rankedItem),
+  ];
+  const chosen = await vscode.window.showQuickPick<Item>(items, {
+    title: TITLE,
+    placeHolder: ranking.length > 0 ? 'Most pressing first' : 'No mission is under way',
+    matchOnDescription: true,
+  });
+  await chosen?.choose?.();
 }
 
 function rankedItem({ mission, decision }: RankedStep): Item {
@@ -80,7 +81,7 @@ function rankedItem({ mission, decision }: RankedStep): Item {
 /** A mission's step is a review only once nothing can be implemented, but a person need not wait. */
 function reviewItems({ mission, decision }: RankedStep): Item[] {
   return [...mission.workPackages.values()]
-    .filter(({ id, lane }) => laneState(lane).awaits === 'reviewer' && id !== decision.workPackage)
+    .filter((workPackage) => awaitsReviewer(workPackage) && workPackage.id !== decision.workPackage)
     .map((workPackage) => ({
       ...commandItem(
         'review',
@@ -103,15 +104,13 @@ async function showStep(mission: Mission, decision: Decision): Promise<void> {
     description: effect,
   }));
   const failures = guardFailures.map((failure) => failureItem(mission, failure));
-  await choose(
-    [...offers, separator(decision.kind === 'step' ? 'still to do' : 'in the way'), ...failures],
-    {
-      title: plain(`${stepTitle(decision)} · ${excerpt(mission.meta.title)}`),
-      placeHolder: plain(reason),
-      // As one picker follows another, the walkthrough or a webview may take the focus back.
-      ignoreFocusOut: true,
-    },
-  );
+  const heading = separator(decision.kind === 'step' ? 'still to do' : 'in the way');
+  const chosen = await askOne<Item>([...offers, heading, ...failures], {
+    title: plain(`${stepTitle(decision)} · ${excerpt(mission.meta.title)}`),
+    placeHolder: plain(reason),
+    matchOnDescription: true,
+  });
+  await chosen?.choose?.();
 }
 
 function failureItem({ ref, home }: Mission, failure: GuardFailure): Item {
@@ -132,9 +131,4 @@ function commandItem(
   ref?: MissionRef & { workPackage?: string },
 ): Item {
   return { label, choose: () => vscode.commands.executeCommand(`kittyBoard.${name}`, ref) };
-}
-
-async function choose(items: readonly Item[], options: vscode.QuickPickOptions): Promise<void> {
-  const item = await vscode.window.showQuickPick(items, { ...options, matchOnDescription: true });
-  await item?.choose?.();
 }

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import { ownedFilesOf, profileChoices, type ProfileQuestion } from '../../core/profiles/choices.ts';
 import type { Suggestion } from '../../core/profiles/matching.ts';
 import { workloadOf } from '../../core/profiles/workload.ts';
@@ -7,6 +7,7 @@ import { DiskFiles } from '../../workspace/files/disk-files.ts';
 import { sampleOwnedFiles } from '../../workspace/profiles/owned-files.ts';
 import type { Needs } from '../services.ts';
 import { plain } from '../support/plain-text.ts';
+import { askOne } from '../support/questions.ts';
 import { separator } from '../support/separator.ts';
 
 export interface PickOptions extends ProfileQuestion {
@@ -46,11 +47,10 @@ export async function pickProfile(
       description: plain(excerpt(profile.roles.join(', '))),
     })),
   ];
-  const picked = await vscode.window.showQuickPick(items, {
+  const picked = await askOne(items, {
     title,
     placeHolder: 'Choose an agent profile',
     matchOnDescription: true,
-    ignoreFocusOut: true,
   });
   return picked?.id;
 }

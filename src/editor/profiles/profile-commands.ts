@@ -6,6 +6,7 @@ import { excerpt, listed } from '../../core/text/wording.ts';
 import type { Needs } from '../services.ts';
 import { fileUri, openFile } from '../support/documents.ts';
 import { plain } from '../support/plain-text.ts';
+import { askLine, askOne } from '../support/questions.ts';
 import { resolvedUri, resolveProfile, resolveProject, type ProfileRef } from './profile-refs.ts';
 
 type Services = Needs<'store' | 'profiles'>;
@@ -39,20 +40,14 @@ export async function createProfile(services: Services, argument: unknown): Prom
   const title = 'Create Profile';
   const project = await resolveProject(services, argument, title);
   const id = project && (await askId(title, await services.profiles.catalog(project)));
-  const role =
-    id &&
-    (await vscode.window.showQuickPick(ROLES, {
-      title,
-      placeHolder: 'Choose its role',
-      ignoreFocusOut: true,
-    }));
+  const roles = ROLES.map((label) => ({ label }));
+  const role = id && (await askOne(roles, { title, placeHolder: 'Choose its role' }))?.label;
   const purpose =
     role &&
-    (await vscode.window.showInputBox({
+    (await askLine({
       title,
       prompt: 'What is this profile for? One sentence will do.',
       placeHolder: 'Purpose',
-      ignoreFocusOut: true,
       validateInput: (value) => (value.trim() === '' ? 'Enter the purpose first.' : undefined),
     }));
   if (purpose) await add(services, project, { kind: 'create', id, role, purpose });
@@ -118,11 +113,10 @@ function readOnly({ id, layer }: ProfileEntry): string {
 }
 
 async function askId(title: string, catalog: ProfileCatalog): Promise<string | undefined> {
-  const id = await vscode.window.showInputBox({
+  const id = await askLine({
     title,
     prompt: 'The id by which work packages will name the new profile.',
     placeHolder: 'api-reviewer',
-    ignoreFocusOut: true,
     validateInput(value) {
       const refusal = refuseNewId(value.trim(), catalog);
       return refusal && plain(refusal);

@@ -1,4 +1,3 @@
-import * as vscode from 'vscode';
 import { ACTIONS } from '../../core/actions/action-table.ts';
 import type { ActionResult } from '../../core/actions/request.ts';
 import { keyOf, type WorkPackageRef } from '../../core/missions/refs.ts';
@@ -13,6 +12,7 @@ import { askConfirmation } from '../actions/prompts.ts';
 import type { Needs } from '../services.ts';
 import { reportFailure } from '../support/commands.ts';
 import { plain } from '../support/plain-text.ts';
+import { askLine } from '../support/questions.ts';
 import { offerWhatFollows, openAndOfferNews } from './offers.ts';
 import type { Reviews } from './reviews.ts';
 
@@ -81,7 +81,7 @@ export class Verdicts implements Participant {
   /** What was typed is kept even if the person backs out. */
   async #askSummary(ref: WorkPackageRef, commentCount: number): Promise<string | undefined> {
     let typed = this.#drafts.get(ref).summary;
-    const answer = await vscode.window.showInputBox({
+    const answer = await askLine({
       title: plain(`Request Changes: ${excerpt(ref.workPackage)}`),
       prompt:
         commentCount > 0
@@ -89,7 +89,6 @@ export class Verdicts implements Participant {
           : 'What must change? This is saved as a review cycle.',
       placeHolder: commentCount > 0 ? 'Summary' : 'Feedback',
       value: typed,
-      ignoreFocusOut: true,
       validateInput(value) {
         typed = value;
         return commentCount === 0 && value.trim() === '' ? 'Enter the feedback first.' : undefined;
