@@ -42,8 +42,13 @@ function installInto(folder: string): void {
   npm([...install, `code-server@${VERSION}`, `${node}@${NODE_VERSION}`], folder);
   npm(install, workbench);
   npm(install, join(workbench, 'extensions'));
+  // That Node comes with its headers, which node-gyp would otherwise download.
+  const env = {
+    ...process.env,
+    npm_package_config_node_gyp_nodedir: join(folder, 'node_modules', node),
+  };
   try {
-    npm(['rebuild', '@vscode/spdlog', '@vscode/native-watchdog'], workbench);
+    npm(['rebuild', '@vscode/spdlog', '@vscode/native-watchdog'], workbench, env);
   } catch {
     console.warn(`Output channels will stay empty: building them needs a C++ compiler.`);
   }

@@ -19,6 +19,6 @@ export function run(program: string, args: string[], options: SpawnSyncOptions =
 
 const quoteForCmd = (word: string): string => (/^[\w.@=-]+$/.test(word) ? word : `"${word}"`);
 
-export function npm(args: string[], cwd = root): void {
-  run(process.platform === 'win32' ? 'npm.cmd' : 'npm', args, { cwd });
+export function npm(args: string[], cwd = root, env = process.env): void {
+  run(process.platform === 'win32' ? 'npm.cmd' : 'npm', args, { cwd, env });
 }
