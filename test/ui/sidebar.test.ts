@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { timestamp } from '../../src/core/text/time.ts';
-import { createDemoProject } from '../../src/workspace/demo/demo-project.ts';
+import { createDemoProject, DEMO_FOLDER } from '../../src/workspace/demo/demo-project.ts';
 import { openWorkbench } from '../support/editor/ui.ts';
 import { eventually } from '../support/eventually.ts';
 import { temporaryFolder, writeFiles } from '../support/folders.ts';
@@ -93,6 +93,14 @@ describe('the sidebar', () => {
     await eventually(async () => assert.equal(await workbench.rows('Next: ', lanes).count(), 8));
   });
 
+  it('starts a new window on the demo with the sidebar and the tour', async () => {
+    const root = join(temporaryFolder(), DEMO_FOLDER);
+    await createDemoProject(root);
+    const workbench = await openWorkbench(root);
+    await workbench.row('WP07', workbench.view('Needs You')).waitFor();
+    await workbench.page.locator('[data-done-step-id$="#demo"].complete').waitFor();
+  });
+
   it('leads from an empty window through the tour to the demo', async () => {
     const workbench = await openWorkbench();
     const { page } = workbench;
@@ -105,13 +113,17 @@ describe('the sidebar', () => {
     ]);
     await workbench.ready();
     await tour.locator('[data-done-step-id$="#demo"].complete').waitFor();
-    await tour.getByText('See what needs you').click();
-    await tour.getByRole('button', { name: 'Show Needs You' }).last().click();
+    // The editor restores the tour, and it folds its steps when the extension opens it too.
+    const follow = (step, name) =>
+      eventually(async () => {
+        await tour.getByText(step).click();
+        await tour.getByRole('button', { name, exact: true }).last().click({ timeout: 4000 });
+      });
+    await follow('See what needs you', 'Show Needs You');
     await workbench.row('WP07', workbench.view('Needs You')).waitFor();
     await tour.locator('[data-done-step-id$="#needs-you"].complete').waitFor();
 
-    await tour.getByText('Hand the next step to an agent').click();
-    await tour.getByRole('button', { name: 'What Next?' }).last().click();
+    await follow('Hand the next step to an agent', 'What Next?');
     await workbench.picks('Review WP05').waitFor();
     await workbench.answer('WP10', 'What Next?');
     await workbench.pick('Hand to Agent');

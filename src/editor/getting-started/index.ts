@@ -18,7 +18,8 @@ export function registerGettingStarted({
   const welcomeToDemo = async (): Promise<void> => {
     await context.workspaceState.update(WAS_SHOWN, true);
     await executeCommand('workbench.view.extension.kittyBoard');
-    await executeCommand('welcome.markStepComplete', `${tour}#demo`);
+    // The editor records this and then rejects, if it has yet to load the tour's steps.
+    await Promise.allSettled([executeCommand('welcome.markStepComplete', `${tour}#demo`)]);
     await getStarted();
   };
   const isDemo = vscode.workspace.workspaceFolders?.some(({ name }) => name === DEMO_FOLDER);
